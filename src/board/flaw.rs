@@ -1,0 +1,68 @@
+//! What keeps a board from being a solution, found in time linear in N.
+
+use super::{Base, Puzzle, Row, Size, Square};
+use crate::bits::BitSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    Attack(Square, Square),
+    OnBlockedSquare(Square),
+    NoQueen(Row),
+    /// `entry` is as it was written.
+    OffBoard {
+        row: Row,
+        entry: i128,
+        size: Size,
+    },
+}
+
+impl Flaw {
+    /// The first flaw that no further queen could mend.
+    pub fn among_queens(puzzle: &Puzzle) -> Option<Flaw> {
+        let size = puzzle.size();
+        // One set holds the rows, the columns and both kinds of diagonal, end to end.
+        let mut taken = BitSet::new(if puzzle.is_empty() { 0 } else { 6 * size });
+        for queen in puzzle.queens() {
+            if puzzle.is_blocked(queen) {
+                return Some(Flaw::OnBlockedSquare(queen));
+            }
+            let (falling, rising) = (2 * size + queen.falling(size), 4 * size + queen.rising());
+            let lines = [queen.row, size + queen.column, falling, rising];
+            if !lines.into_iter().all(|line| taken.insert(line)) {
+                let earlier = puzzle.queens().find(|other| other.shares_a_line_with(queen))?;
+                return Some(Flaw::Attack(earlier, queen));
+            }
+        }
+        None
+    }
+
+    /// The first reason why the puzzle's queens are not already a solution of it.
+    pub fn as_solution(puzzle: &Puzzle) -> Option<Flaw> {
+        let bare_row = || (0..puzzle.size()).find(|&row| puzzle.queen_in(row).is_none());
+        Self::among_queens(puzzle).or_else(|| bare_row().map(Flaw::NoQueen))
+    }
+
+    pub fn describe(self, base: Base) -> String {
+        let first = base.first();
+        match self {
+            Flaw::Attack(one, other) => {
+                let line = match (one.row == other.row, one.column == other.column) {
+                    (true, _) => "row",
+                    (_, true) => "column",
+                    _ => "diagonal",
+                };
+                let (one, other) = (base.name(one), base.name(other));
+                format!("the queens at {one} and {other} attack each other along a {line}")
+            }
+            Flaw::OnBlockedSquare(queen) => {
+                format!("the queen at {} is on a blocked square", base.name(queen))
+            }
+            Flaw::NoQueen(row) => format!("row {} has no queen", row + first),
+            Flaw::OffBoard { row, entry, size } => format!(
+                "the entry {entry} for row {} is off the board, whose columns are {first} to {}",
+                row + first,
+                size - 1 + first
+            ),
+        }
+    }
+}

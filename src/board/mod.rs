@@ -1,0 +1,69 @@
+//! Boards: squares, puzzles, solutions, and what can be wrong with them.
+
+mod flaw;
+mod open;
+mod puzzle;
+pub mod symmetry;
+
+pub use flaw::Flaw;
+pub use open::{Diagonals, Open};
+pub use puzzle::Puzzle;
+
+/// N: the number of rows, of columns and of queens.
+pub type Size = usize;
+/// Counts from 0, top to bottom.
+pub type Row = usize;
+/// Counts from 0, left to right.
+pub type Column = usize;
+/// A row or column as long lists hold it, at half the memory.
+pub type Packed = u32;
+/// A number of solutions. No board of up to 34 rows can overflow it, as 34! < 2¹²⁸.
+pub type Count = u128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Square {
+    pub row: Row,
+    pub column: Column,
+}
+
+impl Square {
+    #[inline]
+    pub fn new(row: Row, column: Column) -> Self {
+        Self { row, column }
+    }
+
+    /// The number of its ↘ diagonal, along which row − column is constant. Below 2N − 1.
+    #[inline]
+    pub fn falling(self, size: Size) -> usize {
+        self.row + (size - 1) - self.column
+    }
+
+    /// The number of its ↗ diagonal, along which row + column is constant. Below 2N − 1.
+    #[inline]
+    pub fn rising(self) -> usize {
+        self.row + self.column
+    }
+
+    pub fn shares_a_line_with(self, other: Square) -> bool {
+        let (down, across) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
+        down == 0 || across == 0 || down == across
+    }
+}
+
+/// The number that people give the first row and column. Engines always count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Base {
+    Zero,
+    One,
+}
+
+impl Base {
+    pub fn first(self) -> usize {
+        self as usize
+    }
+
+    /// The square as `--queen` takes it.
+    pub fn name(self, square: Square) -> String {
+        format!("{},{}", square.row + self.first(), square.column + self.first())
+    }
+}

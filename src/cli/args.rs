@@ -1,0 +1,254 @@
+//! The command line, as clap sees it. The help, the man page and the completions all come from here.
+
+use std::num::{IntErrorKind, NonZero};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::board::{Size, Square};
+use crate::count::Shard;
+use crate::format::grouped;
+use crate::limits;
+
+pub const USAGE: &str = "nqueens N [MODE] [OPTIONS]
+       nqueens --board FILE [MODE] [OPTIONS]
+       nqueens check [FILE] | merge PATH... | completions SHELL | man";
+
+pub const EXAMPLES: &str = "\
+Examples:
+  nqueens 8                            The first solution, as a board
+  nqueens 10 --all --format vec        All 724, one on each line
+  nqueens 18 --count                   How many there are
+  nqueens 8 --all --unique -f svg      A picture of the 12 that differ
+  nqueens 8 --queen 0,3 --block 4,2    Finish a board
+  nqueens 1000 --random -f vec         A random solution
+  nqueens 4 --trace                    Watch backtracking at work
+  nqueens check answer.txt             Is this a solution?
+  nqueens 24 -c --checkpoint 24.json   A long count that can be resumed
+
+Exit codes:
+  0  An answer was printed
+  1  There is no solution, or check found a bad board
+  2  Bad arguments or input, a limit passed, or a failed write
+  3  Not finished: --timeout ran out, or merge lacks some shards";
+
+const CHECK_HELP: &str = "\
+This does not look for repeated or missing solutions. For those, compare with the full list:
+
+  nqueens 8 --all -f vec | sort > expected.txt
+  sort yours.txt | diff - expected.txt";
+
+/// Place N queens on an N by N board so that no two attack each other
+#[derive(Parser)]
+#[command(
+    name = "nqueens",
+    version,
+    override_usage = USAGE,
+    after_help = "See --help for more options and examples, and COMMAND --help for a command.",
+    after_long_help = EXAMPLES,
+    arg_required_else_help = true,
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true,
+    max_term_width = 100
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub solve: Solve,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Say whether boards are solutions, and if not, why not
+    ///
+    /// Reads any number of grids, vectors or nested lists. Prints a line for each bad board, and
+    /// then a total. If the first vector holds N and no 0, all are read as counting from 1.
+    #[command(after_help = CHECK_HELP)]
+    Check {
+        /// The boards; - is standard input
+        #[arg(default_value = "-", value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        /// Count rows and columns from 1, in vectors and in messages
+        #[arg(long)]
+        one_based: bool,
+    },
+    /// Add up the checkpoints of a count that was split with --shard
+    Merge {
+        /// Checkpoint files, or folders of them
+        #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+        paths: Vec<PathBuf>,
+        /// As for --count: json, or else the bare number
+        #[arg(
+            short,
+            long,
+            default_value = "board",
+            hide_possible_values = true,
+            hide_default_value = true
+        )]
+        format: Format,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// The size of the board, from 1 to 1,000,000,000
+    #[arg(value_name = "N", value_parser = size, allow_negative_numbers = true, hide_short_help = true)]
+    pub size: Option<Size>,
+
+    /// Print one solution, the same each time (the default mode)
+    ///
+    /// It is the lexicographically first for an empty board up to N = 32, for any board up to
+    /// N = 12, and under --engine backtrack.
+    #[arg(long)]
+    pub first: bool,
+    /// Print every solution, in lexicographic order
+    #[arg(short, long)]
+    pub all: bool,
+    /// Print the number of solutions
+    #[arg(short, long)]
+    pub count: bool,
+    /// Print a random solution (not uniform; --seed repeats it)
+    #[arg(long)]
+    pub random: bool,
+
+    /// board (the default), vec, json or svg
+    #[arg(short, long, hide_possible_values = true, long_help = FORMATS)]
+    pub format: Option<Format>,
+    /// Count rows and columns from 1, not from 0
+    #[arg(long)]
+    pub one_based: bool,
+    /// With --all: stop after K solutions
+    ///
+    /// --all --limit 1 is always the lexicographically first, which can take hours above N = 34.
+    #[arg(long, value_name = "K", value_parser = positive::<u64>, allow_negative_numbers = true)]
+    pub limit: Option<u64>,
+    /// With --all or --count: skip rotations and reflections
+    ///
+    /// Keeps the least solution of each class. For empty boards only.
+    #[arg(short, long)]
+    pub unique: bool,
+    /// Start with a queen on row R, column C (repeatable)
+    #[arg(long, value_name = "R,C", value_parser = square, allow_hyphen_values = true)]
+    pub queen: Vec<Square>,
+    /// Keep queens off that square (repeatable)
+    #[arg(long, value_name = "R,C", value_parser = square, allow_hyphen_values = true)]
+    pub block: Vec<Square>,
+    /// Finish the board in FILE; - is standard input
+    ///
+    /// A grid of Q, . and x (blocked); a vector with _ for each open row; or a CSPLib .param file.
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub board: Option<PathBuf>,
+    /// Use at most T threads (default: every core)
+    #[arg(short = 'j', long, value_name = "T", value_parser = positive::<NonZero<usize>>, allow_negative_numbers = true)]
+    pub threads: Option<NonZero<usize>>,
+
+    /// With --random: get the same solution on any machine, within one version
+    ///
+    /// --stats shows the seed that was used.
+    #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true, hide_short_help = true)]
+    pub seed: Option<u64>,
+    /// Give up after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, hide_short_help = true)]
+    pub timeout: Option<Duration>,
+    /// backtrack forces the plain search, on one thread
+    #[arg(long, hide_short_help = true)]
+    pub engine: Option<Engine>,
+    /// Force an instruction set for counting and listing
+    #[arg(long, value_parser = ["auto", "avx512", "avx2", "neon", "portable"], hide_short_help = true)]
+    pub kernel: Option<String>,
+    /// Show each step of the plain search on standard error: place R C, undo R C
+    #[arg(long, hide_short_help = true)]
+    pub trace: bool,
+    /// Show the engine, kernel, threads and time on standard error
+    #[arg(long, hide_short_help = true)]
+    pub stats: bool,
+    /// auto shows a bar on a terminal after a second; always also writes lines to a log
+    #[arg(long, value_name = "WHEN", default_value = "auto", hide_short_help = true)]
+    pub progress: When,
+    /// With --count on an empty board: save progress in FILE, and resume from it
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, hide_short_help = true)]
+    pub checkpoint: Option<PathBuf>,
+    /// With --checkpoint: do part I of M, and leave the total to `nqueens merge`
+    #[arg(long, value_name = "I/M", hide_short_help = true)]
+    pub shard: Option<Shard>,
+    /// With --count: print the value from the literature instead of computing it
+    #[arg(long, hide_short_help = true)]
+    pub published: bool,
+}
+
+const FORMATS: &str = "How to print solutions
+
+board  rows of . and Q (the default; N up to 10,000)
+vec    the column of each row's queen, one solution on a line
+json   one document
+svg    a picture; with --all, a sheet of up to 1,000 boards";
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Board,
+    Vec,
+    Json,
+    Svg,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Engine {
+    Auto,
+    Backtrack,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum When {
+    Auto,
+    Always,
+    Never,
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    let range = format!("N must be a whole number from 1 to {}", grouped(limits::SIZE));
+    match text.parse::<Size>() {
+        Ok(size @ 1..=limits::SIZE) => Ok(size),
+        _ if Command::has_subcommand(text) => {
+            Err(format!("a command comes before its options, as in `nqueens {text} --help`"))
+        }
+        Err(error)
+            if *error.kind() == IntErrorKind::InvalidDigit
+                && text.contains(['.', '/'])
+                && text.parse::<f64>().is_err() =>
+        {
+            Err(format!("{range}; to read a file, use `--board FILE` or `nqueens check FILE`"))
+        }
+        _ => Err(format!("{range}, as in `nqueens 8`")),
+    }
+}
+
+fn positive<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
+    let number = text.parse::<NonZero<u64>>().ok().and_then(|_| text.parse().ok());
+    number.ok_or("use a whole number from 1 to 2^64 - 1")
+}
+
+fn seed(text: &str) -> Result<u64, &'static str> {
+    text.parse().or(Err("use a whole number from 0 to 2^64 - 1"))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
+    let seconds = seconds.ok_or("use a number of seconds above 0, such as 30 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+/// The square as typed, before `--one-based` is taken into account.
+fn square(text: &str) -> Result<Square, &'static str> {
+    let numbers = text
+        .split_once(',')
+        .and_then(|(row, column)| row.trim().parse().ok().zip(column.trim().parse().ok()));
+    numbers
+        .map(|(row, column)| Square::new(row, column))
+        .ok_or("write a row and a column, such as 0,3")
+}

@@ -1,0 +1,52 @@
+//! `nqueens check`: says which boards are not solutions, and why.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+
+use super::exit::{self, Ending, note, write_failed};
+use super::input;
+use crate::board::{Base, Flaw};
+use crate::format::read::{Board, Form};
+
+pub fn run(path: &Path, one_based: bool) -> Result<()> {
+    // Unless it is given, the first vector settles it.
+    let mut base = one_based.then_some(Base::One);
+    let (mut valid, mut invalid) = (0_u64, 0_u64);
+    let mut out = exit::output();
+    let mut written = Ok(());
+    input::with_reader(path, |mut reader| {
+        while written.is_ok()
+            && let Some(Board { line, form }) = reader.next_board()?
+        {
+            let puzzle = match form {
+                Form::Squares(puzzle) => Ok(puzzle),
+                Form::Vector(vector) => vector.to_puzzle(*base.get_or_insert_with(|| {
+                    if !vector.counts_from_one() {
+                        return Base::Zero;
+                    }
+                    note("note: the first vector holds N and no 0, so all are read as counting from 1");
+                    Base::One
+                })),
+            };
+            match puzzle.map_or_else(Some, |puzzle| Flaw::as_solution(&puzzle)) {
+                None => valid += 1,
+                Some(flaw) => {
+                    invalid += 1;
+                    let flaw = flaw.describe(base.unwrap_or(Base::Zero));
+                    written = writeln!(out, "board {} (line {line}): {flaw}", valid + invalid);
+                }
+            }
+        }
+        ensure!(valid + invalid > 0, input::NO_BOARD);
+        Ok(())
+    })?;
+    let totalled = written.and_then(|()| writeln!(out, "{valid} valid, {invalid} invalid"));
+    totalled.and_then(|()| out.flush()).map_err(write_failed)?;
+    match invalid {
+        0 => Ok(()),
+        1 => bail!(Ending::Negative("1 board is not a solution".into())),
+        _ => bail!(Ending::Negative(format!("{invalid} boards are not solutions"))),
+    }
+}

@@ -1,0 +1,154 @@
+//! A checkpoint's contents, as JSON. `docs/checkpoints.md` describes the format; every version
+//! that was ever released must keep opening.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::board::Size;
+use crate::count::{Job, Ledger, Number, Shard, Tally};
+use crate::limits;
+
+const FORMAT: &str = "nqueens checkpoint";
+const VERSION: u64 = 1;
+const FOREIGN: &str = "it is not an nqueens checkpoint";
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Record {
+    format: String,
+    version: u64,
+    size: Size,
+    unique: bool,
+    shard: String,
+    series: Vec<Series>,
+    /// Taken over the rest, so it is left out while empty.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    checksum: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Series {
+    name: String,
+    start: Number,
+    end: Number,
+    next: Number,
+    window: String,
+    /// In a string, because most JSON readers round numbers past 2⁵³.
+    sum: String,
+}
+
+/// Which count a checkpoint belongs to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Identity {
+    pub size: Size,
+    pub unique: bool,
+    pub shard: Shard,
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "`nqueens {} --count", self.size)?;
+        if self.unique {
+            f.write_str(" --unique")?;
+        }
+        if self.shard != Shard::WHOLE {
+            write!(f, " --shard {}", self.shard)?;
+        }
+        f.write_str("`")
+    }
+}
+
+/// A checkpoint that is whole, and of a version that we know.
+pub struct Saved {
+    pub identity: Identity,
+    series: Vec<Series>,
+}
+
+pub fn to_json(job: &Job, shard: Shard, tally: &Tally) -> String {
+    let series = |(name, ledger): (String, &Ledger)| Series {
+        name,
+        start: ledger.units.start,
+        end: ledger.units.end,
+        next: ledger.next,
+        window: to_hex(&ledger.window),
+        sum: ledger.sum.to_string(),
+    };
+    let mut record = Record {
+        format: FORMAT.into(),
+        version: VERSION,
+        size: job.size(),
+        unique: job.is_unique(),
+        shard: shard.to_string(),
+        series: job.series_names().zip(&tally.ledgers).map(series).collect(),
+        checksum: String::new(),
+    };
+    record.checksum = checksum(&record);
+    serde_json::to_string_pretty(&record).expect("a record is plain data")
+}
+
+fn checksum(record: &Record) -> String {
+    format!("{:08x}", crc32fast::hash(&serde_json::to_vec(record).expect("a record is plain data")))
+}
+
+impl Saved {
+    pub fn from_json(bytes: &[u8]) -> Result<Self> {
+        let value: serde_json::Value = serde_json::from_slice(bytes).map_err(|error| {
+            let ours = String::from_utf8_lossy(bytes).contains(FORMAT);
+            match () {
+                () if bytes.is_empty() => anyhow!("it is empty"),
+                () if error.is_eof() && bytes.starts_with(b"{") => anyhow!("it is cut short"),
+                () if ours => anyhow!("it is damaged ({error})"),
+                () => anyhow!(FOREIGN),
+            }
+        })?;
+        ensure!(value["format"] == FORMAT, FOREIGN);
+        if let Some(version) = value["version"].as_u64().filter(|&version| version > VERSION) {
+            bail!(
+                "it has format version {version}, from a newer nqueens than this one, which reads up to version {VERSION}"
+            );
+        }
+        let mut record: Record =
+            serde_json::from_slice(bytes).map_err(|error| anyhow!("it is damaged ({error})"))?;
+        let stated = std::mem::take(&mut record.checksum);
+        ensure!(stated == checksum(&record), "its checksum is wrong, so it was edited or damaged");
+
+        let Record { version, size, unique, shard, series, .. } = record;
+        let shard = shard
+            .parse()
+            .ok()
+            .filter(|_| version == VERSION && (1..=limits::COUNT).contains(&size));
+        let shard = shard.context("it is damaged (no count has that version, size or shard)")?;
+        Ok(Self { identity: Identity { size, unique, shard }, series })
+    }
+
+    /// `job` must be the one that its identity names.
+    pub fn tally(&self, job: &Job) -> Result<Tally> {
+        let mut tally = job.start(self.identity.shard);
+        let restore = |((saved, name), ledger): ((&Series, String), &mut Ledger)| {
+            let state = from_hex(&saved.window).zip(saved.sum.parse().ok());
+            saved.name == name
+                && (saved.start..saved.end) == ledger.units
+                && state.is_some_and(|(window, sum)| ledger.restore(saved.next, window, sum))
+        };
+        let fits = self.series.len() == tally.ledgers.len()
+            && self.series.iter().zip(job.series_names()).zip(&mut tally.ledgers).all(restore);
+        ensure!(fits, "it is damaged (its units are not those of its count)");
+        Ok(tally)
+    }
+}
+
+/// Four units to a digit, the first of them in its highest bit.
+fn to_hex(window: &VecDeque<bool>) -> String {
+    let bit = |at: usize| u32::from(window.get(at) == Some(&true)) << (3 - at % 4);
+    let digit = |first: usize| char::from_digit((first..first + 4).map(bit).sum(), 16);
+    (0..window.len()).step_by(4).filter_map(digit).collect()
+}
+
+fn from_hex(text: &str) -> Option<VecDeque<bool>> {
+    let digits: Vec<u32> = text.chars().map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;
+    Some(digits.into_iter().flat_map(|digit| [8, 4, 2, 1].map(|bit| digit & bit != 0)).collect())
+}

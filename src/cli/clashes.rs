@@ -1,0 +1,98 @@
+//! Options that make no sense together. clap's own rules cannot depend on an option's value, nor
+//! say why.
+
+use anyhow::{Result, bail};
+
+use super::args::{Engine, Format, Solve};
+
+/// An option as the user would recognise it, and whether it was given.
+type Given = (&'static str, bool);
+
+pub fn refuse(args: &Solve) -> Result<()> {
+    let all = ("--all", args.all);
+    let count = ("--count", args.count);
+    let random = ("--random", args.random);
+    let checkpoint = ("--checkpoint", args.checkpoint.is_some());
+    let shard = ("--shard", args.shard.is_some());
+    let published = ("--published", args.published);
+    let trace = ("--trace", args.trace);
+    let plain = [("--engine backtrack", args.engine == Some(Engine::Backtrack)), trace];
+    let kernel = ("--kernel", args.kernel.as_ref().is_some_and(|name| name != "auto"));
+    let threads = ("--threads", args.threads.is_some_and(|threads| threads.get() > 1));
+
+    let modes = [("--first", args.first), all, count, random];
+    for at in 1..modes.len() {
+        clash(&modes[..at], &[modes[at]], "choose one mode")?;
+    }
+
+    let needs: [(Given, &[Given]); 7] = [
+        (("--limit", args.limit.is_some()), &[all]),
+        (("--unique", args.unique), &[all, count]),
+        (("--seed", args.seed.is_some()), &[random]),
+        (published, &[count]),
+        (checkpoint, &[count]),
+        (shard, &[count]),
+        (shard, &[checkpoint]),
+    ];
+    for ((name, given), partners) in needs {
+        if given && first_given(partners).is_none() {
+            let names: Vec<_> = partners.iter().map(|&(name, _)| name).collect();
+            let mode = first_given(&modes).filter(|_| partners != [checkpoint]);
+            let instead = mode.map(|mode| format!(", not {mode}")).unwrap_or_default();
+            bail!("{name} needs {}{instead}", names.join(" or "));
+        }
+    }
+
+    clash(
+        &[trace],
+        &[("--engine auto", args.engine == Some(Engine::Auto))],
+        "a trace needs --engine backtrack",
+    )?;
+    clash(&plain, &[random], "the plain search always goes in the same order")?;
+    clash(&plain, &[threads], "the plain search runs on one thread")?;
+    clash(&plain, &[checkpoint], "the plain search cannot be resumed")?;
+    clash(&[plain[0], trace, random], &[kernel], "that search uses no vector instructions")?;
+    clash(
+        &[published],
+        &[plain[0], trace, kernel, checkpoint],
+        "a published value is not computed",
+    )?;
+    clash(
+        &[shard],
+        &[("--format", args.format.is_some())],
+        "a shard prints nothing; give the format to `nqueens merge`",
+    )?;
+    clash(
+        &[count],
+        &[("--format svg", args.format == Some(Format::Svg))],
+        "a count is not a picture",
+    )
+}
+
+/// For a board with given queens or blocked squares.
+pub fn refuse_unless_empty(args: &Solve) -> Result<()> {
+    let whole_board = [
+        ("--unique", args.unique),
+        ("--checkpoint", args.checkpoint.is_some()),
+        ("--published", args.published),
+    ];
+    let sources = [
+        ("--queen", !args.queen.is_empty()),
+        ("--block", !args.block.is_empty()),
+        ("--board", args.board.is_some()),
+    ];
+    clash(&whole_board, &sources, "it is for empty boards only")
+}
+
+fn first_given(options: &[Given]) -> Option<&'static str> {
+    options.iter().find(|&&(_, given)| given).map(|&(name, _)| name)
+}
+
+fn clash(these: &[Given], those: &[Given], why: &str) -> Result<()> {
+    match (first_given(these), first_given(those)) {
+        (Some(this), Some(that)) => {
+            bail!("{this} cannot be used with {that}: {why}. Leave one of them out")
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,80 @@
+//! How a run ends: its exit code, and its last words on standard error.
+
+use std::fmt;
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow};
+
+enum Exit {
+    Answered = 0,
+    Negative = 1,
+    Error = 2,
+    Unfinished = 3,
+}
+
+/// An ending that is not the user's mistake. Any other error has exit code 2.
+#[derive(Clone, Debug)]
+pub enum Ending {
+    /// No solution, or a bad board.
+    Negative(String),
+    Unfinished(String),
+    ReaderLeft,
+    Signal(i32),
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Ending::Negative(why) => f.write_str(why),
+            Ending::Unfinished(why) => write!(f, "not finished: {why}"),
+            Ending::ReaderLeft => f.write_str("the reader closed the pipe"),
+            Ending::Signal(signal) => write!(f, "stopped by signal {signal}"),
+        }
+    }
+}
+
+impl std::error::Error for Ending {}
+
+pub fn code(outcome: Result<()>) -> ExitCode {
+    let Err(error) = outcome else { return ExitCode::from(Exit::Answered as u8) };
+    let (exit, message) = match error.downcast_ref() {
+        Some(Ending::ReaderLeft) => (Exit::Answered, None),
+        Some(ending @ Ending::Negative(_)) => (Exit::Negative, Some(ending.to_string())),
+        Some(ending @ Ending::Unfinished(_)) => (Exit::Unfinished, Some(ending.to_string())),
+        Some(&Ending::Signal(signal)) => {
+            _ = signal_hook::low_level::emulate_default_handler(signal);
+            (Exit::Unfinished, None)
+        }
+        None => match error.downcast_ref::<clap::Error>() {
+            Some(mistake) => (Exit::Error, Some(mistake.to_string().trim_end().into())),
+            None => (Exit::Error, Some(format!("error: {error:#}"))),
+        },
+    };
+    message.into_iter().for_each(note);
+    ExitCode::from(exit as u8)
+}
+
+/// A line on standard error. Unlike `eprintln!`, it does not panic if that is closed or full.
+pub fn note(line: impl fmt::Display) {
+    _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub fn write_failed(error: io::Error) -> anyhow::Error {
+    match error.kind() {
+        ErrorKind::BrokenPipe => Ending::ReaderLeft.into(),
+        _ => anyhow!("cannot write the output: {error}; make room, or send it elsewhere"),
+    }
+}
+
+pub type Output = BufWriter<StdoutLock<'static>>;
+
+pub fn output() -> Output {
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+/// Writes to standard output, and flushes it.
+pub fn print(write: impl FnOnce(&mut Output) -> io::Result<()>) -> Result<()> {
+    let mut out = output();
+    write(&mut out).and_then(|()| out.flush()).map_err(write_failed)
+}

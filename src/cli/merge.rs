@@ -1,0 +1,123 @@
+//! `nqueens merge`: adds up the shards of a count.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::args::Format;
+use super::checkpoint::{self, Identity};
+use super::exit::Ending;
+use super::total;
+use crate::board::{Count, Puzzle};
+use crate::count::{Job, Shard};
+
+/// How many bad files an error names.
+const NAMED: usize = 10;
+
+pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
+    ensure!(
+        format != Format::Svg,
+        "merge cannot be used with --format svg: a count is not a picture. Leave it out"
+    );
+    let files = files(paths)?;
+    let mut merger: Option<Merger> = None;
+    let mut faults = Vec::new();
+    for file in &files {
+        let added = checkpoint::load(file).and_then(|saved| {
+            merger.get_or_insert_with(|| Merger::new(saved.identity, file)).add(&saved, file)
+        });
+        faults.extend(added.err().map(|error| format!("{}: {error:#}", file.display())));
+    }
+    if !faults.is_empty() {
+        let more = faults.len().saturating_sub(NAMED);
+        faults.truncate(NAMED);
+        faults.extend((more > 0).then(|| format!("and {more} more")));
+        bail!(
+            "cannot merge; move these files away, and rerun any shard that is then missing:\n  {}",
+            faults.join("\n  ")
+        );
+    }
+    let Merger { first: (Identity { size, unique, shard }, _), job, shards, sums } =
+        merger.context("there are no checkpoints there; give the files that --checkpoint wrote, or their folder")?;
+
+    let lacking: Vec<u32> = (1..=shard.of)
+        .filter(|index| !shards.get(index).is_some_and(|&(_, finished)| finished))
+        .collect();
+    if !lacking.is_empty() {
+        let (count, of, ranges) = (lacking.len(), shard.of, ranges(&lacking));
+        bail!(Ending::Unfinished(format!(
+            "{count} of {of} shards are missing or unfinished; run these: {ranges}"
+        )));
+    }
+    total::print(&Puzzle::empty(size), unique, job.total(&sums), format)
+}
+
+/// The files named, and those directly in the folders named.
+fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        let unreadable = |error: std::io::Error| {
+            anyhow!("cannot read {}: {error}; check the path", path.display())
+        };
+        if !fs::metadata(path).map_err(unreadable)?.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let start = files.len();
+        for entry in fs::read_dir(path).map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            // File managers, rsync and NFS all leave hidden files about.
+            if !entry.file_name().as_encoded_bytes().starts_with(b".") && !entry.path().is_dir() {
+                files.push(entry.path());
+            }
+        }
+        files[start..].sort();
+    }
+    files.retain(|file| !checkpoint::is_by_product(file));
+    Ok(files)
+}
+
+struct Merger<'a> {
+    /// The checkpoint that the others must match.
+    first: (Identity, &'a Path),
+    job: Job,
+    /// For each shard's index: its file, and whether it is finished.
+    shards: BTreeMap<u32, (&'a Path, bool)>,
+    sums: Vec<Count>,
+}
+
+impl<'a> Merger<'a> {
+    fn new(identity: Identity, file: &'a Path) -> Self {
+        let job = Job::new(&Puzzle::empty(identity.size), identity.unique);
+        let sums = job.start(identity.shard).sums();
+        Self { first: (identity, file), job, shards: BTreeMap::new(), sums }
+    }
+
+    fn add(&mut self, saved: &checkpoint::Saved, file: &'a Path) -> Result<()> {
+        let ((first, first_file), index) = (self.first, saved.identity.shard.index);
+        let sibling = Identity { shard: Shard { index, ..first.shard }, ..first };
+        ensure!(
+            saved.identity == sibling,
+            "it belongs to {}, but {} belongs to {first}",
+            saved.identity,
+            first_file.display()
+        );
+        let tally = saved.tally(&self.job)?;
+        if let Some((earlier, _)) = self.shards.insert(index, (file, tally.units_left() == 0)) {
+            bail!("it repeats shard {}, which is in {}", sibling.shard, earlier.display());
+        }
+        self.sums.iter_mut().zip(tally.sums()).for_each(|(sum, part)| *sum += part);
+        Ok(())
+    }
+}
+
+/// As `sbatch --array` takes them: `1-3,7`.
+fn ranges(indices: &[u32]) -> String {
+    let range = |run: &[u32]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    indices.chunk_by(|one, next| one + 1 == *next).map(range).collect::<Vec<_>>().join(",")
+}

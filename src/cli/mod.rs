@@ -1,0 +1,47 @@
+//! The program: arguments become a `request`, `solve` carries it out, and `exit` turns the outcome
+//! into an exit code. Only this folder knows of clap, files, terminals and signals.
+
+mod args;
+mod check;
+mod checkpoint;
+mod clashes;
+mod exit;
+mod help;
+mod input;
+mod merge;
+mod progress;
+mod request;
+mod solve;
+mod split;
+mod stats;
+mod total;
+mod trace;
+mod watch;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use args::{Cli, Command};
+use clap::FromArgMatches;
+use request::Request;
+
+pub fn main() -> ExitCode {
+    match help::command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
+        Ok(cli) => exit::code(run(cli)),
+        // `--help` and `--version` arrive as errors too.
+        Err(answer) if !answer.use_stderr() => {
+            exit::code(answer.print().map_err(exit::write_failed))
+        }
+        Err(mistake) => exit::code(Err(mistake.into())),
+    }
+}
+
+fn run(cli: Cli) -> Result<()> {
+    match cli.command {
+        None => solve::run(&Request::new(cli.solve)?),
+        Some(Command::Check { file, one_based }) => check::run(&file, one_based),
+        Some(Command::Merge { paths, format }) => merge::run(&paths, format),
+        Some(Command::Completions { shell }) => help::print_completions(shell),
+        Some(Command::Man) => help::print_manual(),
+    }
+}

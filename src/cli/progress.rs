@@ -1,0 +1,134 @@
+//! Signs of life on standard error: a bar on a terminal, or plain lines for a log.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::args::When;
+use super::exit::note;
+use crate::format::grouped;
+
+const STEPS: u64 = 1000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Status {
+    Searching,
+    Listed(u64),
+    /// `done` is from 0 to 1. `to_go` is the work left, as a multiple of what this run has done.
+    Counting {
+        done: f64,
+        to_go: f64,
+    },
+}
+
+pub struct Progress {
+    display: Display,
+    started: Instant,
+    /// When it may next be shown.
+    due: Duration,
+    shown: Option<Status>,
+}
+
+enum Display {
+    Off,
+    /// Made when it is first needed.
+    Bar(Option<ProgressBar>),
+    Log,
+}
+
+impl Progress {
+    /// `busy` says that something else is being written to the terminal, which a bar would garble.
+    pub fn new(when: When, busy: bool) -> Self {
+        let display = match (when, io::stderr().is_terminal() && !busy) {
+            (When::Never, _) | (When::Auto, false) => Display::Off,
+            (When::Always, false) => Display::Log,
+            (_, true) => Display::Bar(None),
+        };
+        Self { display, started: Instant::now(), due: Duration::from_secs(1), shown: None }
+    }
+
+    pub fn tick(&mut self, status: impl FnOnce() -> Status) {
+        if !matches!(self.display, Display::Off) && self.started.elapsed() >= self.due {
+            self.show(status());
+        }
+    }
+
+    /// Clears the bar. A log gets a last line instead.
+    pub fn finish(mut self, status: Status) {
+        match &self.display {
+            Display::Bar(Some(bar)) => bar.finish_and_clear(),
+            Display::Log => self.show(status),
+            _ => {}
+        }
+    }
+
+    /// Writes a line without garbling the bar.
+    pub fn warn(&self, line: &str) {
+        match &self.display {
+            Display::Bar(Some(bar)) => bar.suspend(|| note(line)),
+            _ => note(line),
+        }
+    }
+
+    fn show(&mut self, status: Status) {
+        let elapsed = self.started.elapsed();
+        let text = describe(status, elapsed);
+        match &mut self.display {
+            Display::Off => {}
+            Display::Log => {
+                note(format_args!("progress: {text}"));
+                // A week's log is then about a thousand lines.
+                self.due = elapsed
+                    + (elapsed / 20).clamp(Duration::from_secs(1), Duration::from_secs(600));
+            }
+            // A list that stands still is likely waiting for a pager, which has the screen.
+            Display::Bar(_)
+                if matches!(status, Status::Listed(1..))
+                    && self.shown.replace(status).is_none_or(|shown| shown == status) => {}
+            Display::Bar(bar) => {
+                let template = if let Status::Counting { .. } = status {
+                    "{bar:30} {msg}"
+                } else {
+                    "{spinner} {msg}"
+                };
+                let style =
+                    || ProgressStyle::with_template(template).expect("the template is valid");
+                let bar = bar.get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style()));
+                if let Status::Counting { done, .. } = status {
+                    bar.set_position((done * STEPS as f64) as u64);
+                }
+                bar.set_message(text);
+                bar.tick();
+                self.due = elapsed + Duration::from_millis(200);
+            }
+        }
+    }
+}
+
+fn describe(status: Status, elapsed: Duration) -> String {
+    let spent = span(elapsed.as_secs_f64());
+    match status {
+        Status::Searching => format!("searching, {spent} elapsed"),
+        Status::Listed(solutions) => format!("{} solutions, {spent} elapsed", grouped(solutions)),
+        Status::Counting { done, to_go } => {
+            let left = elapsed.as_secs_f64() * to_go;
+            let left = if left.is_finite() {
+                format!("{} left", span(left))
+            } else {
+                "time left unknown".into()
+            };
+            format!("{:.1}% done, {spent} elapsed, {left}", (1000.0 * done).floor() / 10.0)
+        }
+    }
+}
+
+fn span(seconds: f64) -> String {
+    let whole = seconds.round() as u64;
+    match whole {
+        0..60 => format!("{whole}s"),
+        60..3600 => format!("{}m {:02}s", whole / 60, whole % 60),
+        3600..86_400 => format!("{}h {:02}m", whole / 3600, whole / 60 % 60),
+        _ => format!("{}d {:02}h", grouped(whole / 86_400), whole / 3600 % 24),
+    }
+}

@@ -1,0 +1,42 @@
+//! Prints a count, once it has been compared with the literature.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, ensure};
+
+use super::args::Format;
+use super::exit::{self, note};
+use crate::board::{Count, Puzzle, Size};
+use crate::count::published::{self, Published};
+
+pub fn print(puzzle: &Puzzle, unique: bool, count: Count, format: Format) -> Result<()> {
+    let size = puzzle.size();
+    if let Some(Published { count: expected, source }) =
+        published::lookup(size, unique).filter(|_| puzzle.is_empty())
+    {
+        ensure!(
+            count == expected,
+            "the count for N = {size} came to {count}, but {source} has {expected}. That means a bug or \
+             faulty hardware; count afresh with another --kernel, and please report it"
+        );
+    }
+    write(size, unique, count, format)
+}
+
+pub fn print_published(size: Size, unique: bool, format: Format) -> Result<()> {
+    let Published { count, source } = published::lookup(size, unique).with_context(|| {
+        format!(
+            "--published has counts up to N = {}, and nobody has published one for N = {size}",
+            published::LARGEST
+        )
+    })?;
+    note(format_args!("source: {source}"));
+    write(size, unique, count, format)
+}
+
+fn write(size: Size, unique: bool, count: Count, format: Format) -> Result<()> {
+    exit::print(|out| match format {
+        Format::Json => writeln!(out, r#"{{"size":{size},"unique":{unique},"count":{count}}}"#),
+        _ => writeln!(out, "{count}"),
+    })
+}

@@ -1,0 +1,153 @@
+//! A quarter of the board, and the peaceful ways to put queens on it.
+//!
+//! A quarter is the squares of one row parity and one column parity. Given its rows, a *cell* is
+//! every placement on one set of its columns.
+
+use crate::bits::ones;
+use crate::board::{Row, Size, Square};
+use crate::limits;
+
+/// Rows or columns of one parity: bit i stands for line 2i + parity.
+pub type Lines = u16;
+/// Diagonals of one colour: ↘ in the low half and ↗ in the high, the longest in the middle of each.
+pub type Diagonals = u64;
+/// The most rows or columns that a quarter has.
+pub const SPAN: usize = limits::COUNT / 2;
+
+#[derive(Clone, Copy, Default)]
+pub struct Placement {
+    pub diagonals: Diagonals,
+    /// A byte for each two rows: the first's column index, plus the width times the second's.
+    pub code: u64,
+}
+
+/// Some rows of a quarter, each of which gets a queen.
+#[derive(Clone)]
+pub struct Quarter {
+    pub size: Size,
+    pub column_parity: usize,
+    /// Each row, and the columns that are open in it.
+    pub rows: Vec<(Row, Lines)>,
+}
+
+impl Quarter {
+    pub fn queens(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn width(&self) -> usize {
+        (self.size + 1 - self.column_parity) / 2
+    }
+
+    /// The bit numbers, in [`Diagonals`], of the square in that row and column index.
+    #[inline(always)]
+    pub fn diagonals(&self, row: Row, index: usize) -> [usize; 2] {
+        let square = Square::new(row, 2 * index + self.column_parity);
+        let centring = 33 - self.size;
+        [(square.falling(self.size) + centring) / 2, 32 + (square.rising() + centring) / 2]
+    }
+
+    /// Every placement on a run of its rows, grouped by columns.
+    fn half(&self, run: std::ops::Range<usize>) -> Half {
+        let mut partial = vec![(0, Placement::default())];
+        for at in run {
+            let (row, open) = self.rows[at];
+            let step = (if at % 2 == 0 { 1 } else { self.width() as u64 }) << (at / 2 * 8);
+            let mut longer = Vec::with_capacity(partial.len() * self.width());
+            for index in ones(open.into()) {
+                let [falling, rising] = self.diagonals(row, index);
+                let used: Diagonals = 1 << falling | 1 << rising;
+                for &(columns, Placement { diagonals, code }) in &partial {
+                    if columns >> index & 1 == 0 && diagonals & used == 0 {
+                        let code = code + index as u64 * step;
+                        let placement = Placement { diagonals: diagonals | used, code };
+                        longer.push((columns | 1 << index, placement));
+                    }
+                }
+            }
+            partial = longer;
+        }
+        Half::group(&partial, self.width())
+    }
+}
+
+struct Half {
+    /// Where each column set's placements start.
+    starts: Vec<u32>,
+    placements: Vec<Placement>,
+}
+
+impl Half {
+    fn group(unsorted: &[(Lines, Placement)], width: usize) -> Self {
+        let mut starts = vec![0; (1 << width) + 1];
+        for &(columns, _) in unsorted {
+            starts[usize::from(columns)] += 1;
+        }
+        for columns in 1..starts.len() {
+            starts[columns] += starts[columns - 1];
+        }
+        let mut placements = vec![Placement::default(); unsorted.len()];
+        for &(columns, placement) in unsorted {
+            starts[usize::from(columns)] -= 1;
+            placements[starts[usize::from(columns)] as usize] = placement;
+        }
+        Self { starts, placements }
+    }
+
+    #[inline(always)]
+    fn on(&self, columns: Lines) -> &[Placement] {
+        let at = usize::from(columns);
+        &self.placements[self.starts[at] as usize..self.starts[at + 1] as usize]
+    }
+}
+
+/// Makes a quarter's cells one at a time, by pairing placements on its upper and lower rows.
+/// One search over all its rows would find them out of order, and need twice the memory to sort.
+pub struct Cells {
+    upper: Half,
+    lower: Half,
+    buffer: Vec<Placement>,
+}
+
+impl Cells {
+    pub fn new(quarter: &Quarter) -> Self {
+        let (middle, end) = (quarter.queens() / 2, quarter.queens());
+        Self {
+            upper: quarter.half(0..middle),
+            lower: quarter.half(middle..end),
+            buffer: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn on(&mut self, columns: Lines) -> &[Placement] {
+        let mut found = 0;
+        let mut above = columns;
+        loop {
+            let (uppers, lowers) = (self.upper.on(above), self.lower.on(columns ^ above));
+            let room = found + uppers.len() * lowers.len();
+            if self.buffer.len() < room {
+                self.buffer.resize(2 * room, Placement::default());
+            }
+            for upper in uppers {
+                for lower in lowers {
+                    // Writing every pair and keeping the good ones is faster than a branch.
+                    let diagonals = upper.diagonals | lower.diagonals;
+                    self.buffer[found] = Placement { diagonals, code: upper.code + lower.code };
+                    found += usize::from(upper.diagonals & lower.diagonals == 0);
+                }
+            }
+            if above == 0 {
+                return &self.buffer[..found];
+            }
+            above = (above - 1) & columns;
+        }
+    }
+}
+
+/// Roughly how many placements a cell of an empty board has. Fitted for N = 20 to 28.
+pub fn typical_cell(width: usize, queens: usize) -> f64 {
+    let arrangements: f64 = (1..=queens).map(|placed| placed as f64).product();
+    let pairs = (queens * queens.saturating_sub(1) / 2) as f64;
+    arrangements * (-1.6 * pairs / width.max(1) as f64).exp()
+}

@@ -1,0 +1,127 @@
+//! The side of a join that is walked one placement at a time.
+
+use super::quarter::{Cells, Diagonals, Lines, Placement, Quarter};
+use super::sliced::{Chunk, Layout, Sliced};
+use crate::bits::ones;
+use crate::kernel::Vector;
+use crate::stop::{Stop, Stopped};
+
+/// Spare bytes after the codes, so that any chunk can be read as 64 whole words.
+const PADDING: usize = 65 * 8;
+
+pub struct Queries {
+    pub quarter: Quarter,
+    list: Sliced,
+    /// Each placement's code, cut to `code_bytes`.
+    codes: Vec<u8>,
+}
+
+/// One byte for each two rows. With no rows there is still one, whose only value is 0.
+pub fn code_bytes(quarter: &Quarter) -> usize {
+    quarter.queens().div_ceil(2).max(1)
+}
+
+impl Queries {
+    pub fn new<V: Vector>(quarter: Quarter, cells: &[Lines], stop: &Stop) -> Result<Self, Stopped> {
+        let step = code_bytes(&quarter);
+        let mut codes = vec![0; PADDING];
+        let mut list = Sliced::with_capacity(cells.len());
+        V::enter(
+            #[inline(always)]
+            || {
+                let mut source = Cells::new(&quarter);
+                for &columns in cells {
+                    stop.check()?;
+                    let placements = source.on(columns);
+                    list.push_cell(placements);
+                    let start = codes.len() - PADDING;
+                    codes.resize(codes.len() + step * placements.len(), 0);
+                    for (at, Placement { code, .. }) in placements.iter().enumerate() {
+                        codes[start + at * step..][..8].copy_from_slice(&code.to_le_bytes());
+                    }
+                }
+                Ok(())
+            },
+        )?;
+        codes.shrink_to_fit();
+        Ok(Self { quarter, list, codes })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.codes.len() + self.list.bytes()
+    }
+
+    /// The queries in the first `cells` cells that avoid every diagonal of `cut`, for so many
+    /// blocks to meet.
+    #[inline(always)]
+    pub fn select<'a>(
+        &'a self,
+        cells: usize,
+        cut: Diagonals,
+        blocks: usize,
+        room: &'a mut Room,
+    ) -> Selection<'a> {
+        let Layout { chunks, members, starts } = &self.list.layout;
+        let selected = &mut room.selected;
+        selected.clear();
+        selected.extend_from_slice(&members[..starts[cells] as usize]);
+        for diagonal in ones(cut) {
+            for (selected, users) in selected.iter_mut().zip(self.list.plane(diagonal)) {
+                *selected &= !users;
+            }
+        }
+        // Each chunk costs a sweep one mispredicted branch. Where few queries are left in each, and
+        // several blocks would pay for that, it is cheaper to copy them side by side.
+        if blocks < 3 || selected.len() < 3 * cells || cut.count_ones() < 2 {
+            return Selection { chunks, members: &room.selected, starts, codes: &self.codes };
+        }
+        self.pack(cells, room);
+        let Layout { chunks, members, starts } = &room.layout;
+        Selection { chunks, members, starts, codes: &room.codes }
+    }
+
+    #[inline(always)]
+    fn pack(&self, cells: usize, Room { selected, layout, codes }: &mut Room) {
+        let step = code_bytes(&self.quarter);
+        codes.resize(codes.len().max(self.codes.len()), 0);
+        layout.clear();
+        let mut packed = 0;
+        for cell in 0..cells {
+            let start = packed;
+            for at in self.list.layout.chunks_of(cell) {
+                let source = &self.codes[self.list.layout.chunks[at].first as usize * step..];
+                for member in ones(selected[at]) {
+                    codes[packed * step..][..8].copy_from_slice(&source[member * step..][..8]);
+                    packed += 1;
+                }
+            }
+            layout.push_cell(start..packed);
+        }
+    }
+}
+
+/// Some of a list's queries. The fields are as in a [`Layout`].
+pub struct Selection<'a> {
+    pub chunks: &'a [Chunk],
+    pub members: &'a [u64],
+    pub starts: &'a [u32],
+    codes: &'a [u8],
+}
+
+impl Selection<'_> {
+    /// Reads the codes of a chunk's members. `BYTES` is `code_bytes`; any bytes above it are junk.
+    #[inline(always)]
+    pub fn codes<const BYTES: usize>(&self, chunk: Chunk) -> impl Fn(usize) -> u64 {
+        let codes = &self.codes[chunk.first as usize * BYTES..][..64 * BYTES + 8];
+        // One load for the whole code: loads are what the join runs short of.
+        move |member| bytemuck::pod_read_unaligned::<u64>(&codes[member * BYTES..][..8]).to_le()
+    }
+}
+
+/// Memory that one selection after another reuses.
+#[derive(Default)]
+pub struct Room {
+    selected: Vec<u64>,
+    layout: Layout,
+    codes: Vec<u8>,
+}

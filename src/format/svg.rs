@@ -1,0 +1,108 @@
+//! Solutions as a picture. One unit is one square. Queens and numbers are paths, so the picture
+//! looks the same whatever fonts there are.
+
+use std::io::{self, Write};
+
+use crate::board::{Column, Packed, Puzzle, Square};
+
+/// The most boards on a sheet.
+pub const SHEET: usize = 1000;
+
+const CROWN: &str = "M.24 .7L.14 .3L.35 .5L.5 .16L.65 .5L.86 .3L.76 .7ZM.24 .76H.76V.85H.24Z";
+/// Strokes on a grid 2 wide and 4 high.
+const DIGITS: [&str; 10] = [
+    "M0 0H2V4H0Z",
+    "M.2 .7L1 0V4",
+    "M0 0H2V2H0V4H2",
+    "M0 0H2V4H0M.5 2H2",
+    "M0 0V2H2M2 0V4",
+    "M2 0H0V2H2V4H0",
+    "M2 0H0V4H2V2H0",
+    "M0 0H2L.8 4",
+    "M0 0H2V4H0ZM0 2H2",
+    "M2 2H0V0H2V4H0",
+];
+
+pub fn write_one(
+    out: &mut impl Write,
+    puzzle: &Puzzle,
+    columns: impl Iterator<Item = Column>,
+) -> io::Result<()> {
+    let side = puzzle.size() as f64;
+    begin(out, puzzle, [side, side], (48.0 * side).min(960.0))?;
+    board(out, puzzle, columns)?;
+    writeln!(out, "</svg>")
+}
+
+/// Boards in rows, each under its number.
+pub fn write_sheet(out: &mut impl Write, puzzle: &Puzzle, solutions: &[Packed]) -> io::Result<()> {
+    let (side, boards) = (puzzle.size() as f64, solutions.len() / puzzle.size());
+    let across = (1..).find(|across| across * across >= boards).unwrap_or(1);
+    let gap = side / 8.0;
+    let pitch = [side + gap, side + 2.0 * gap];
+    let extent = [across as f64 * pitch[0] + gap, boards.div_ceil(across) as f64 * pitch[1] + gap];
+    begin(out, puzzle, extent, extent[0] * (176.0 / side).max(6.0))?;
+    writeln!(out, r##"<rect width="{}" height="{}" fill="#fff"/>"##, extent[0], extent[1])?;
+    for (at, columns) in solutions.chunks(puzzle.size()).enumerate() {
+        let (x, y) =
+            ((at % across) as f64 * pitch[0] + gap, (at / across) as f64 * pitch[1] + 2.0 * gap);
+        writeln!(out, r#"<g transform="translate({x} {y})"><title>Solution {}</title>"#, at + 1)?;
+        for (place, digit) in (at + 1).to_string().bytes().enumerate() {
+            let (strokes, scale, x) =
+                (DIGITS[usize::from(digit - b'0')], gap / 5.0, 0.4 + 3.2 * place as f64);
+            let transform = format!("scale({scale:.4}) translate({x:.1} -5.6)");
+            writeln!(
+                out,
+                r##"<path d="{strokes}" transform="{transform}" fill="none" stroke="#333" stroke-width=".5"/>"##
+            )?;
+        }
+        board(out, puzzle, columns.iter().map(|&column| column as Column))?;
+        writeln!(out, "</g>")?;
+    }
+    writeln!(out, "</svg>")
+}
+
+/// Opens the picture, and defines what all its boards share.
+fn begin(
+    out: &mut impl Write,
+    puzzle: &Puzzle,
+    [width, height]: [f64; 2],
+    pixels: f64,
+) -> io::Result<()> {
+    let (size, pixels_down) = (puzzle.size(), pixels * height / width);
+    writeln!(
+        out,
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{pixels:.0}" height="{pixels_down:.0}">
+<title>{size} queens</title>
+<defs>
+<path id="queen" d="{CROWN}" fill="#1b1b1b"/>
+<g id="given"><circle cx=".5" cy=".5" r=".49" fill="#1f5fbf"/><path d="{CROWN}" fill="#fff" transform="translate(.09 .07) scale(.82)"/></g>
+<g id="blocked"><rect width="1" height="1" fill="#8a8f98"/><path d="M.3 .3L.7 .7M.7 .3L.3 .7" stroke="#e8eaed" stroke-width=".08"/></g>
+<g id="board"><rect width="{size}" height="{size}" fill="#f0d9b5"/>"##
+    )?;
+    // The dark squares of a row are the dashes of one thick line.
+    let lines: String = (0..size).map(|row| format!("M{} {row}.5H{size}", 1 - row % 2)).collect();
+    writeln!(out, r##"<path d="{lines}" stroke="#c39a6b" stroke-dasharray="1"/>"##)?;
+    let squares = (0..size * size).map(|at| Square::new(at / size, at % size));
+    for square in squares.filter(|&square| puzzle.is_blocked(square)) {
+        stamp(out, "blocked", square)?;
+    }
+    writeln!(out, "</g>\n</defs>")
+}
+
+fn board(
+    out: &mut impl Write,
+    puzzle: &Puzzle,
+    columns: impl Iterator<Item = Column>,
+) -> io::Result<()> {
+    writeln!(out, r##"<use href="#board"/>"##)?;
+    for (row, column) in columns.enumerate() {
+        let kind = if puzzle.queen_in(row).is_some() { "given" } else { "queen" };
+        stamp(out, kind, Square::new(row, column))?;
+    }
+    Ok(())
+}
+
+fn stamp(out: &mut impl Write, kind: &str, Square { row, column }: Square) -> io::Result<()> {
+    writeln!(out, r##"<use href="#{kind}" x="{column}" y="{row}"/>"##)
+}

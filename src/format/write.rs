@@ -1,0 +1,146 @@
+//! Solutions as text.
+
+use std::io::{self, Write};
+
+use super::{Style, Text};
+use crate::board::{Column, Packed};
+use crate::limits;
+
+impl Style {
+    /// What comes before, between and after the numbers of a vector.
+    fn punctuation(self) -> (&'static str, u8, &'static str) {
+        if self.text == Text::Json { ("[", b',', "]") } else { ("", b' ', "\n") }
+    }
+
+    /// Writes a solution of any size, in constant memory.
+    pub fn write_one(
+        self,
+        out: &mut impl Write,
+        columns: impl Iterator<Item = Column>,
+    ) -> io::Result<()> {
+        if self.text == Text::Board {
+            let mut row = self.empty_row();
+            for column in columns {
+                row[column] = b'Q';
+                out.write_all(&row)?;
+                row[column] = b'.';
+            }
+            return Ok(());
+        }
+        let (open, between, close) = self.punctuation();
+        out.write_all(open.as_bytes())?;
+        for (row, column) in columns.enumerate() {
+            let mut text = [between; 24];
+            let (mut start, mut rest) = (text.len(), column + self.base.first());
+            while rest > 0 || start == text.len() {
+                start -= 1;
+                (text[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+            }
+            out.write_all(&text[start - usize::from(row > 0)..])?;
+        }
+        out.write_all(close.as_bytes())?;
+        if self.text == Text::Json { out.write_all(b"\n") } else { Ok(()) }
+    }
+
+    fn empty_row(self) -> Vec<u8> {
+        [vec![b'.'; self.size], vec![b'\n']].concat()
+    }
+
+    /// What stands between two solutions of a list.
+    fn separator(self) -> &'static str {
+        match self.text {
+            Text::Board => "\n",
+            Text::Vec => "",
+            Text::Json => ",\n",
+        }
+    }
+}
+
+/// Turns batches of solutions into text, on any thread.
+///
+/// Every solution uses each column once, so all are equally long. Each is its separator and then
+/// itself, written over a copy of a blank one.
+pub struct Renderer {
+    style: Style,
+    blank: Vec<u8>,
+    /// For each column: its number and what follows it, padded; and their length.
+    numbers: [([u8; 4], usize); limits::LIST],
+}
+
+impl Renderer {
+    pub fn new(style: Style) -> Self {
+        let (open, between, close) = style.punctuation();
+        let numbers = std::array::from_fn(|column| {
+            let digits = (column + style.base.first()).to_string();
+            let mut padded = [between; 4];
+            padded[..digits.len()].copy_from_slice(digits.as_bytes());
+            (padded, digits.len() + 1)
+        });
+        let mut blank = style.separator().as_bytes().to_vec();
+        if style.text == Text::Board {
+            blank.extend(style.empty_row().repeat(style.size));
+        } else {
+            let len: usize = numbers[..style.size].iter().map(|(_, len)| len).sum();
+            blank.extend([open, &" ".repeat(len - 1), close].concat().bytes());
+        }
+        Self { style, blank, numbers }
+    }
+
+    pub fn render(&self, batch: &[Packed]) -> Vec<u8> {
+        let (size, len) = (self.style.size, self.blank.len());
+        let mut text = self.blank.repeat(batch.len() / size);
+        let start = self.style.separator().len() + self.style.punctuation().0.len();
+        for (text, columns) in text.chunks_mut(len).zip(batch.chunks(size)) {
+            if self.style.text == Text::Board {
+                for (row, &column) in columns.iter().enumerate() {
+                    text[start + row * (size + 1) + column as usize] = b'Q';
+                }
+                continue;
+            }
+            // Copying four bytes each time is faster than asking whether it is two or three.
+            let mut line = [0; 3 * limits::LIST + 4];
+            let mut at = 0;
+            for &column in columns {
+                let (padded, len) = self.numbers[column as usize % limits::LIST];
+                line[at..at + 4].copy_from_slice(&padded);
+                at += len;
+            }
+            text[start..len - 1].copy_from_slice(&line[..at - 1]);
+        }
+        text
+    }
+}
+
+/// Joins rendered batches into one list.
+pub struct List<'a, W> {
+    renderer: &'a Renderer,
+    out: W,
+    pub written: u64,
+}
+
+impl<'a, W: Write> List<'a, W> {
+    pub fn new(renderer: &'a Renderer, out: W) -> Self {
+        Self { renderer, out, written: 0 }
+    }
+
+    /// Writes at least one and at most `room` of the solutions, at once.
+    pub fn push(&mut self, rendered: &[u8], room: u64) -> io::Result<()> {
+        let Renderer { style, blank, .. } = self.renderer;
+        let solutions = room.min((rendered.len() / blank.len()) as u64);
+        let mut text = &rendered[..solutions as usize * blank.len()];
+        if self.written == 0 {
+            text = &text[style.separator().len()..];
+            self.out.write_all(if style.text == Text::Json { b"[\n" } else { b"" })?;
+        }
+        self.written += solutions;
+        self.out.write_all(text)?;
+        self.out.flush()
+    }
+
+    pub fn close(mut self) -> io::Result<()> {
+        if self.renderer.style.text == Text::Json {
+            self.out.write_all(if self.written == 0 { b"[]\n" } else { b"\n]\n" })?;
+        }
+        self.out.flush()
+    }
+}

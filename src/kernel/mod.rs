@@ -1,0 +1,119 @@
+//! The instruction sets. The counter's join and the lister's tail are written once, over [`Vector`]; each file here supplies those
+//! few operations for one kind of CPU, and the best one is chosen at run time.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+
+/// 256 or 512 bits, seen as bytes, as 16-bit words or as 32-bit lanes.
+///
+/// Each implementation is private to its file, which runs a [`Task`] with it only on a CPU that
+/// has the instructions. That is what makes these methods safe to call.
+pub trait Vector: bytemuck::Pod {
+    const BYTES: usize = size_of::<Self>();
+    const WORDS: usize = Self::BYTES / 2;
+
+    /// Runs `work` in a function compiled for this instruction set. Everything hot inside it,
+    /// the closure included, must be `#[inline(always)]` to be compiled that way too.
+    fn enter<R>(work: impl FnOnce() -> R) -> R;
+
+    fn and(self, other: Self) -> Self;
+    /// The number of set bits in each byte.
+    fn count_bits(self) -> Self;
+    /// Saturates at 255.
+    fn add_bytes(self, other: Self) -> Self;
+    fn max_bytes(self, other: Self) -> Self;
+    fn has_full_byte(self) -> bool;
+
+    /// The low and the high byte of each word, as words.
+    fn split_words(self) -> [Self; 2];
+    /// Saturates at 65,535.
+    fn add_words(self, other: Self) -> Self;
+    /// Words taken from `self` and `other` in turn.
+    fn zip_words(self, other: Self) -> [Self; 2];
+    /// Adds the products of two words to each 32-bit lane. Words must be below 2¹⁵.
+    fn add_products(self, left: Self, right: Self) -> Self;
+
+    /// A bit for each 32-bit lane that is not zero.
+    fn occupied(self) -> u32;
+    /// Moves the `wanted` 32-bit lanes to the front. The rest become junk.
+    fn compress(self, wanted: u32) -> Self;
+}
+
+/// For each set of eight lanes, their numbers in order.
+static CHOSEN_LANES: [[u32; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut at: usize = 0;
+    while at < 256 * 8 {
+        let (set, lane) = (at / 8, at % 8);
+        table[set][(set % (1 << lane)).count_ones() as usize] = lane as u32;
+        at += 1;
+    }
+    table
+};
+
+/// Work that can run on any kernel.
+pub trait Task {
+    type Output;
+    fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// An instruction set that this CPU has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kernel {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Support),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Support),
+    #[cfg(target_arch = "aarch64")]
+    Neon,
+    Portable,
+}
+
+impl Kernel {
+    /// Fastest first.
+    pub fn available() -> impl Iterator<Item = Kernel> {
+        let kernels = [
+            #[cfg(target_arch = "x86_64")]
+            avx512::Support::detect().map(Kernel::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            avx2::Support::detect().map(Kernel::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Some(Kernel::Neon),
+            Some(Kernel::Portable),
+        ];
+        kernels.into_iter().flatten()
+    }
+
+    pub fn best() -> Kernel {
+        Self::available().next().unwrap_or(Kernel::Portable)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon => "neon",
+            Kernel::Portable => "portable",
+        }
+    }
+
+    pub fn run<T: Task>(self, task: T) -> T::Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512(support) => support.run(task),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2(support) => support.run(task),
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon => neon::run(task),
+            Kernel::Portable => portable::run(task),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Places N queens on an N × N board so that no two attack each other.
+//!
+//! A solution is a vector whose entry `r` is the column of the queen in row `r`. Rows and columns
+//! count from 0.
+//!
+//! ```
+//! use nqueens::Board;
+//!
+//! let board = Board::new(8)?;
+//! assert_eq!(board.first(), Some(vec![0, 4, 7, 5, 2, 6, 1, 3]));
+//! assert_eq!(board.count()?, 92);
+//! for solution in board.solutions()? {
+//!     board.check(&solution)?;
+//! }
+//! # Ok::<(), nqueens::Error>(())
+//! ```
+
+mod api;
+mod bits;
+mod board;
+mod cli;
+mod count;
+mod format;
+mod kernel;
+mod limits;
+mod solve;
+mod stop;
+#[cfg(test)]
+mod testing;
+mod threads;
+
+pub use api::{Board, Error};
+/// The `nqueens` program, for `main.rs` alone. It is no part of the library's API.
+#[doc(hidden)]
+pub use cli::main as run_program;

@@ -1,0 +1,94 @@
+//! Which engine answers which question about which board.
+
+use super::complete::{Random, Seed};
+use super::list::Rows;
+use crate::board::{Puzzle, Size};
+use crate::count::Job;
+use crate::limits;
+
+/// The plain search lists or counts a board up to this size in a few milliseconds.
+const SMALL: Size = 10;
+/// Any board's first solution is the lexicographically first up to this size…
+const ALWAYS_LEXICOGRAPHIC: Size = 12;
+/// …and an empty board's up to this one. Past it, finding that one takes seconds and then hours.
+const LEXICOGRAPHIC: Size = 32;
+
+/// An engine that visits every solution in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Searcher {
+    Plain,
+    BitMasks,
+}
+
+/// An engine that finds one solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finder {
+    Search(Searcher),
+    ClosedForm,
+    Completion(Seed),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counter {
+    Search(Searcher),
+    ColourSplit,
+}
+
+impl Searcher {
+    pub fn best_for(puzzle: &Puzzle) -> Self {
+        if puzzle.size() <= SMALL { Searcher::Plain } else { Searcher::BitMasks }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Searcher::Plain => "backtrack",
+            Searcher::BitMasks => "bit masks",
+        }
+    }
+}
+
+impl Finder {
+    pub fn best_for(puzzle: &Puzzle) -> Self {
+        let ordered = if puzzle.is_empty() { LEXICOGRAPHIC } else { ALWAYS_LEXICOGRAPHIC };
+        if puzzle.size() <= ordered {
+            Finder::Search(Searcher::best_for(puzzle))
+        } else if puzzle.is_empty() {
+            Finder::ClosedForm
+        } else {
+            Finder::Completion(Seed::default())
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Finder::Search(searcher) => searcher.name(),
+            Finder::ClosedForm => "closed form",
+            Finder::Completion(_) => "completion",
+        }
+    }
+}
+
+impl Counter {
+    /// The given queens must be at peace.
+    pub fn best_for(puzzle: &Puzzle) -> Self {
+        let splits = (SMALL + 1..=limits::COUNT).contains(&puzzle.size())
+            && (puzzle.is_empty() || splitting_pays(puzzle));
+        if splits { Counter::ColourSplit } else { Counter::Search(Searcher::best_for(puzzle)) }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Counter::Search(searcher) => searcher.name(),
+            Counter::ColourSplit => "colour split",
+        }
+    }
+}
+
+/// The colour split visits every set of open rows and columns, however few squares are free. A
+/// search visits only what the free squares allow.
+fn splitting_pays(puzzle: &Puzzle) -> bool {
+    /// A node of the search costs about as much as this many entries of a join.
+    const ENTRIES_PER_NODE: f64 = 2.0;
+    let nodes = Rows::new(puzzle).estimate_nodes(&mut Random::new(Seed::default()));
+    nodes > 1e6 && ENTRIES_PER_NODE * nodes > Job::new(puzzle, false).entries()
+}

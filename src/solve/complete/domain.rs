@@ -1,0 +1,183 @@
+//! The exact search's board: which squares are still free, what that forces, and how to undo it.
+
+use super::Lines;
+use super::squares::{Index, Line, Squares};
+use crate::bits::ones;
+use crate::board::Size;
+
+/// An index, kept small. No more rows than a grid has are open here.
+type Short = u16;
+
+/// A moment to go back to.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    removed: usize,
+    placed: usize,
+}
+
+pub struct Domain<'a> {
+    pub squares: Squares,
+    lines: &'a Lines,
+    /// For each column of the board, its index plus one, or 0 if it is not open.
+    column_index: Vec<Short>,
+    /// For each diagonal and word, the rows that had a square on it at the start, ↘ and ↗. On a
+    /// large board many diagonals share an entry, which costs only a wasted look.
+    rows_on: Vec<[u64; 2]>,
+    wrap: usize,
+    /// A bit for each row without a queen.
+    open_rows: Vec<u64>,
+    removed: Trail<(Short, Short)>,
+    pub placed: Vec<(Index, Index)>,
+    /// Lines that are down to one square or none.
+    urgent: Trail<Short>,
+}
+
+impl<'a> Domain<'a> {
+    pub(super) fn new(squares: Squares, lines: &'a Lines, size: Size) -> Self {
+        let Squares { side, words, .. } = squares;
+        let mut column_index = vec![0; size];
+        for (index, &column) in (1..).zip(&lines.columns) {
+            column_index[column as usize] = index;
+        }
+        let wrap = (2 * side).next_power_of_two() - 1;
+        let (mut rows_on, mut open_rows) = (vec![[0; 2]; (wrap + 1) * words], vec![0; words]);
+        for row in 0..side {
+            let (word, bit) = (row / 64, 1 << (row % 64));
+            open_rows[word] |= bit;
+            for square in squares.crossing(row).map(|column| lines.square(row, column)) {
+                rows_on[(square.falling(size) & wrap) * words + word][0] |= bit;
+                rows_on[(square.rising() & wrap) * words + word][1] |= bit;
+            }
+        }
+        let removed = Trail::new(squares.counts[..side].iter().map(|&count| count as usize).sum());
+        let mut urgent = Trail::new(4 * side);
+        (0..2 * side).for_each(|line| urgent.push_if(squares.counts[line] <= 1, line as Short));
+        Self {
+            squares,
+            lines,
+            column_index,
+            rows_on,
+            wrap,
+            open_rows,
+            removed,
+            placed: Vec::new(),
+            urgent,
+        }
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { removed: self.removed.len, placed: self.placed.len() }
+    }
+
+    /// Rules out one square.
+    pub fn forbid(&mut self, (row, column): (Index, Index)) {
+        self.removed.push_if(true, (row as Short, column as Short));
+        self.clear(self.removed.len - 1);
+    }
+
+    /// Takes the squares from that point of the trail on off the board.
+    #[inline(always)]
+    fn clear(&mut self, from: usize) {
+        for &(row, column) in &self.removed.items[from..self.removed.len] {
+            for (line, count) in self.squares.remove(row.into(), column.into()) {
+                self.urgent.push_if(count <= 1, line as Short);
+            }
+        }
+    }
+
+    /// Removes every square that the queen attacks. Her own stays, as the last of its two lines.
+    pub fn place(&mut self, square: (Index, Index)) {
+        // Knowing that a line is one word makes the usual case much faster.
+        if self.squares.words == 1 {
+            self.place_on(1, square)
+        } else {
+            self.place_on(self.squares.words, square)
+        }
+    }
+
+    #[inline(always)]
+    fn place_on(&mut self, words: usize, (row, column): (Index, Index)) {
+        self.placed.push((row, column));
+        self.open_rows[row / 64] ^= 1 << (row % 64);
+        let (queen, size) = (self.lines.square(row, column), self.column_index.len());
+        let Self { squares, removed, .. } = self;
+        let from = removed.len;
+        for word in 0..words {
+            let each = |bits: u64| ones(bits).map(move |bit| 64 * word + bit);
+            for other in each(squares.word(row, word)) {
+                removed.push_if(other != column, (row as Short, other as Short));
+            }
+            let open = self.open_rows[word];
+            for other in each(squares.word(squares.side + column, word) & open) {
+                removed.push_if(true, (other as Short, column as Short));
+            }
+            for (direction, diagonal) in
+                [queen.falling(size), queen.rising()].into_iter().enumerate()
+            {
+                for other in
+                    each(self.rows_on[(diagonal & self.wrap) * words + word][direction] & open)
+                {
+                    let down = (self.lines.rows[other] as usize).wrapping_sub(queen.row);
+                    let across = if direction == 0 { down } else { down.wrapping_neg() };
+                    if let Some(&index @ 1..) =
+                        self.column_index.get(queen.column.wrapping_add(across))
+                    {
+                        let is_free = squares.contains(other, usize::from(index) - 1);
+                        removed.push_if(is_free, (other as Short, index - 1));
+                    }
+                }
+            }
+        }
+        self.clear(from);
+    }
+
+    pub fn undo(&mut self, mark: Mark) {
+        self.urgent.len = 0;
+        for &(row, column) in &self.removed.items[mark.removed..self.removed.len] {
+            self.squares.insert(row.into(), column.into());
+        }
+        self.removed.len = mark.removed;
+        for (row, _) in self.placed.drain(mark.placed..) {
+            self.open_rows[row / 64] ^= 1 << (row % 64);
+        }
+    }
+
+    /// Fails with a line that has no square left.
+    pub fn play_forced_moves(&mut self) -> Result<(), Line> {
+        let (mut done, mut checked) = (0, 0);
+        while done < self.urgent.len {
+            let fresh =
+                self.urgent.items[checked..self.urgent.len].iter().map(|&line| Line::from(line));
+            if let Some(empty) = fresh.into_iter().find(|&line| self.squares.counts[line] == 0) {
+                return Err(empty);
+            }
+            let line = Line::from(self.urgent.items[done]);
+            (done, checked) = (done + 1, self.urgent.len);
+            let across = self.squares.crossing(line).next().ok_or(line)?;
+            let (row, column) = self.squares.meeting(line, across);
+            if self.open_rows[row / 64] >> (row % 64) & 1 == 1 {
+                self.place((row, column));
+            }
+        }
+        self.urgent.len = 0;
+        Ok(())
+    }
+}
+
+/// A stack of known capacity that decides whether to push without a branch to mispredict.
+struct Trail<T> {
+    items: Vec<T>,
+    len: usize,
+}
+
+impl<T: Copy + Default> Trail<T> {
+    fn new(capacity: usize) -> Self {
+        Self { items: vec![T::default(); capacity + 1], len: 0 }
+    }
+
+    #[inline(always)]
+    fn push_if(&mut self, wanted: bool, item: T) {
+        self.items[self.len] = item;
+        self.len += usize::from(wanted);
+    }
+}

@@ -1,0 +1,119 @@
+//! Local search. Deal the rows their columns from a shuffled pack, passing over any that clash. A
+//! row that no spare column suits takes another queen's, and that queen's row tries in its turn.
+//!
+//! The queens placed are always at peace, so a step costs a few bit tests at any N.
+
+use super::random::Random;
+use super::{Lines, Verdict};
+use crate::board::{Diagonals, Open, Packed, Square};
+use crate::stop::{Stop, Stopped};
+
+/// How many spare columns a row tries before it takes someone else's.
+const SPARES: usize = 4096;
+/// Swaps without progress, after which a row may push out its diagonal attackers too.
+const PATIENCE: usize = 256;
+
+/// `budget` is the number of squares that it may look at.
+pub(super) fn search(
+    open: &Open,
+    lines: &mut Lines,
+    budget: u64,
+    random: &mut Random,
+    stop: &Stop,
+) -> Result<Verdict, Stopped> {
+    let len = lines.rows.len();
+    for at in (1..len).rev() {
+        stop.check()?;
+        lines.columns.swap(at, random.below(at + 1));
+    }
+    let mut board = Board { open, lines, diagonals: open.diagonals().clone(), placed: 0, looks: 0 };
+    let mut swaps = 0;
+    while board.placed < len {
+        stop.check()?;
+        if board.looks > budget {
+            return Ok(Verdict::Unknown);
+        }
+        let next = board.placed;
+        if let Some(slot) = board.find_peaceful(next..len.min(next + SPARES)) {
+            board.place(slot);
+            swaps = 0;
+        } else if swaps < PATIENCE
+            && let Some(slot) = board.find_peaceful(random.round(next))
+        {
+            board.take_over(slot);
+            swaps += 1;
+        } else if board.force(random) {
+            swaps = 0;
+        } else {
+            return Ok(Verdict::Impossible);
+        }
+    }
+    Ok(Verdict::Solved)
+}
+
+/// The first `placed` slots of `lines` are queens. The next slot's row is the one looking for a
+/// column, and the columns from there on are spare.
+struct Board<'a> {
+    open: &'a Open<'a>,
+    lines: &'a mut Lines,
+    diagonals: Diagonals,
+    placed: usize,
+    looks: u64,
+}
+
+impl Board<'_> {
+    #[inline]
+    fn square(&self, row_slot: usize, column_slot: usize) -> Square {
+        Square::new(self.lines.rows[row_slot] as usize, self.lines.columns[column_slot] as usize)
+    }
+
+    /// The first of the slots whose column has a square for the next row with both diagonals free.
+    #[inline]
+    fn find_peaceful(&mut self, mut slots: impl Iterator<Item = usize>) -> Option<usize> {
+        slots.find(|&slot| {
+            self.looks += 1;
+            let square = self.square(self.placed, slot);
+            self.diagonals.are_free(square) && !self.open.puzzle.is_blocked(square)
+        })
+    }
+
+    #[inline]
+    fn place(&mut self, spare: usize) {
+        self.diagonals.take(self.square(self.placed, spare));
+        self.lines.columns.swap(self.placed, spare);
+        self.placed += 1;
+    }
+
+    fn take_over(&mut self, slot: usize) {
+        self.diagonals.release(self.square(slot, slot));
+        self.lines.rows.swap(slot, self.placed);
+        self.diagonals.take(self.square(slot, slot));
+    }
+
+    /// Puts the next row's queen on any free square, and lifts the queens that attack her. Returns
+    /// false if that row, or a spare column, has no free square at all.
+    fn force(&mut self, random: &mut Random) -> bool {
+        let (len, next) = (self.lines.rows.len(), self.placed);
+        self.looks += 2 * len as u64;
+        let is_free = |square: &Square| self.open.is_free(*square);
+        let spare = next + random.below(len - next);
+        let in_column = (0..len).map(|slot| self.square(slot, spare)).find(is_free);
+        let in_row = random.round(len).map(|slot| self.square(next, slot)).find(is_free);
+        let (Some(queen), Some(_)) = (in_row, in_column) else { return false };
+
+        for slot in (0..next).rev() {
+            let other = self.square(slot, slot);
+            if other.shares_a_line_with(queen) {
+                self.diagonals.release(other);
+                self.placed -= 1;
+                self.lines.rows.swap(slot, self.placed);
+                self.lines.columns.swap(slot, self.placed);
+            }
+        }
+        self.lines.rows.swap(next, self.placed);
+        let spares = &self.lines.columns[self.placed..];
+        let spare = spares.iter().position(|&column| column == queen.column as Packed);
+        self.place(self.placed + spare.expect("the column's queen was lifted"));
+        true
+    }
+}

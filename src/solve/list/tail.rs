@@ -1,0 +1,196 @@
+//! Finishes the last rows of a board, where nearly all of a search's time goes.
+//!
+//! Depth first, nearly every step would be a mispredicted branch. So this goes a row at a time,
+//! with a partial board in each 32-bit lane of a vector, and sorts the solutions afterwards.
+
+use bytemuck::{bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
+
+use super::walk::{Prefix, Rows};
+use crate::board::{Packed, Size};
+use crate::kernel::{Task, Vector};
+
+/// The widest board that fits a lane.
+pub const WIDTH: Size = 32;
+/// The most rows whose columns fit two lanes, at five bits each.
+pub const ROWS: usize = 12;
+/// Spare lanes after the boards, so that whole vectors can be read and written.
+const MARGIN: usize = 32;
+
+/// The fields of a partial board: the squares of its next row that it has yet to try; the squares
+/// of that row attacked down a column, from the left and from the right; and its queens' columns,
+/// in two halves.
+type Fields<T> = [T; 6];
+
+#[derive(Default)]
+struct Boards {
+    fields: Fields<Vec<u32>>,
+    len: usize,
+}
+
+impl Boards {
+    /// Empties the list, and makes room for that many.
+    fn reset(&mut self, room: usize) {
+        self.len = 0;
+        self.make_room(room);
+    }
+
+    fn make_room(&mut self, more: usize) {
+        if self.fields[0].len() < self.len + more + MARGIN {
+            self.fields
+                .iter_mut()
+                .for_each(|field| field.resize(2 * (self.len + more) + MARGIN, 0));
+        }
+    }
+}
+
+/// One thread's working memory.
+#[derive(Default)]
+pub struct Tail {
+    boards: Boards,
+    others: Boards,
+    children: Boards,
+    paths: Vec<u64>,
+}
+
+/// Appends to `out` every solution that extends the prefix, in order.
+pub struct Finish<'a> {
+    pub tail: &'a mut Tail,
+    pub size: Size,
+    pub rows: &'a Rows,
+    /// Has at most `ROWS` rows left, and none if the board is wider than `WIDTH`.
+    pub prefix: &'a Prefix,
+    pub out: &'a mut Vec<Packed>,
+}
+
+impl Task for Finish<'_> {
+    type Output = ();
+
+    fn run<V: Vector>(self) {
+        let Finish { tail: Tail { boards, others, children, paths }, size, rows, prefix, out } =
+            self;
+        let rows = &rows.0[prefix.depth..];
+        // Below the last row there is one that always has a square, which keeps the solutions.
+        let free = |at: usize| rows.get(at).map_or(1, |&row| prefix.taken.safe(row) as u32);
+        if (0..rows.len()).any(|at| free(at) == 0) {
+            return;
+        }
+        boards.reset(1);
+        boards.len = 1;
+        for (field, value) in boards.fields.iter_mut().zip([free(0), 0, 0, 0, 0, 0]) {
+            field[0] = value;
+        }
+        for (at, &(row, _)) in rows.iter().enumerate() {
+            let step = Step {
+                down: rows.get(at + 1).map_or(0, |next| (next.0 - row) as u32),
+                free: free(at + 1),
+                shift: 5 * (ROWS - 1 - at) as u32,
+            };
+            children.reset(0);
+            while boards.len > 0 {
+                others.reset(boards.len);
+                children.make_room(boards.len);
+                step.try_lowest::<V>(boards, others, children);
+                std::mem::swap(boards, others);
+            }
+            std::mem::swap(boards, children);
+        }
+
+        let [.., upper, lower] = &boards.fields;
+        paths.clear();
+        paths.extend((0..boards.len).map(|at| u64::from(upper[at]) << 30 | u64::from(lower[at])));
+        paths.sort_unstable();
+        for path in paths {
+            let start = out.len();
+            out.extend_from_slice(&prefix.columns[..size]);
+            for (at, &(row, _)) in rows.iter().enumerate() {
+                out[start + row] = (*path >> (5 * (ROWS - 1 - at)) & 31) as Packed;
+            }
+        }
+    }
+}
+
+/// From one open row to the next.
+#[derive(Clone, Copy)]
+struct Step {
+    /// How many rows down the next one is; 0 after the last.
+    down: u32,
+    /// The squares that the prefix leaves it.
+    free: u32,
+    /// Where this row's column goes in a path.
+    shift: u32,
+}
+
+impl Step {
+    /// Tries each board's lowest untried square. The boards with more to try go to `others`, and
+    /// the children with a safe square to `children`.
+    fn try_lowest<V: Vector>(
+        self,
+        boards: &mut Boards,
+        others: &mut Boards,
+        children: &mut Boards,
+    ) {
+        V::enter(
+            #[inline(always)]
+            || {
+                let Step { down, free, shift } = self;
+                let width = V::BYTES / 4;
+                let last = u32::from(down == 0);
+                let (in_upper, shift) = (if shift >= 30 { u32::MAX } else { 0 }, shift % 30);
+                boards.fields[0][boards.len..][..width].fill(0);
+                let from = boards.fields.each_ref().map(|field| &field[..boards.len + width]);
+                let mut to_others = others.fields.each_mut().map(|field| &mut field[..]);
+                let mut to_children = children.fields.each_mut().map(|field| &mut field[..]);
+                let (mut others_len, mut children_len) = (others.len, children.len);
+                for at in (0..boards.len).step_by(width) {
+                    let mut board = [V::zeroed(); 6];
+                    for field in 0..6 {
+                        board[field] = pod_read_unaligned(cast_slice(&from[field][at..][..width]));
+                    }
+                    let [untried, columns, left, right, upper, lower] = board;
+                    let queen = lanes([untried], |[bits]| bits & bits.wrapping_neg());
+                    // A power of two's exponent is its bit number, and every CPU converts quickly.
+                    let column = lanes([queen], |[bit]| {
+                        (((bit as i32 as f32).to_bits() >> 23).wrapping_sub(127) & 31) << shift
+                    });
+                    let columns = lanes([columns, queen], |[taken, bit]| taken | bit);
+                    let left = lanes([left, queen], |[taken, bit]| (taken | bit) << down);
+                    let right = lanes([right, queen], |[taken, bit]| (taken | bit) >> down);
+                    let safe =
+                        lanes([columns, left, right], |[a, b, c]| free & !(a | b | c) | last);
+                    let upper = lanes([upper, column], |[path, column]| path | column & in_upper);
+                    let lower = lanes([lower, column], |[path, column]| path | column & !in_upper);
+                    let child = [safe, columns, left, right, upper, lower];
+                    append(
+                        &mut to_children,
+                        &mut children_len,
+                        child,
+                        safe.occupied() & queen.occupied(),
+                    );
+                    board[0] = lanes([untried, queen], |[bits, bit]| bits ^ bit);
+                    append(&mut to_others, &mut others_len, board, board[0].occupied());
+                }
+                (others.len, children.len) = (others_len, children_len);
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn append<V: Vector>(to: &mut Fields<&mut [u32]>, len: &mut usize, boards: Fields<V>, wanted: u32) {
+    for field in 0..6 {
+        let places = cast_slice_mut(&mut to[field][*len..][..V::BYTES / 4]);
+        places.copy_from_slice(bytes_of(&boards[field].compress(wanted)));
+    }
+    *len += wanted.count_ones() as usize;
+}
+
+/// Applies `operation` to each 32-bit lane. The compiler makes vector instructions of it.
+#[inline(always)]
+fn lanes<V: Vector, const N: usize>(inputs: [V; N], operation: impl Fn([u32; N]) -> u32) -> V {
+    let inputs: &[u32] = cast_slice(&inputs);
+    let mut output = [V::zeroed()];
+    for (lane, result) in cast_slice_mut(&mut output).iter_mut().enumerate() {
+        *result = operation(std::array::from_fn(|input| inputs[input * V::BYTES / 4 + lane]));
+    }
+    output[0]
+}

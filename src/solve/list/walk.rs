@@ -1,0 +1,119 @@
+//! Backtracking on fixed-width bit masks. It is the plain search, except that one shift and one
+//! OR find all the safe squares of a row at once.
+
+use crate::bits::ones;
+use crate::board::{Open, Packed, Puzzle, Row, Square};
+use crate::limits;
+use crate::solve::complete::Random;
+
+/// The rows without a given queen, from the top, each with a bit for its free squares.
+pub struct Rows(pub Vec<(Row, u64)>);
+
+impl Rows {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let open = Open::new(puzzle);
+        Self(open.rows().map(|row| (row, open.in_row(row))).collect())
+    }
+
+    /// Knuth's estimate of the size of the search tree: follow random paths, and suppose that
+    /// every node branches as the one on the path does.
+    pub fn estimate_nodes(&self, random: &mut Random) -> f64 {
+        const PATHS: usize = 2000;
+        let mut nodes = 0.0;
+        for _ in 0..PATHS {
+            let (mut taken, mut width) = (Taken::default(), 1.0);
+            for &row in &self.0 {
+                let safe = taken.safe(row);
+                let choice = ones(safe).nth(random.below(safe.count_ones() as usize));
+                let Some(column) = choice else { break };
+                taken = taken.with(Square::new(row.0, column));
+                width *= f64::from(safe.count_ones());
+                nodes += width;
+            }
+        }
+        nodes / PATHS as f64
+    }
+}
+
+/// The lines of the queens placed so far. Diagonals are numbered so as to shift right to a row.
+#[derive(Clone, Copy, Default)]
+pub struct Taken {
+    pub columns: u64,
+    falling: u128,
+    rising: u128,
+}
+
+impl Taken {
+    #[inline]
+    pub fn safe(&self, (row, free): (Row, u64)) -> u64 {
+        free & !(self.columns | (self.falling >> (63 - row) | self.rising >> row) as u64)
+    }
+
+    #[inline]
+    fn with(self, Square { row, column }: Square) -> Self {
+        Self {
+            columns: self.columns | 1 << column,
+            falling: self.falling | 1 << (column + 63 - row),
+            rising: self.rising | 1 << (column + row),
+        }
+    }
+}
+
+/// A board with queens on its given rows and on its first `depth` open ones.
+#[derive(Clone)]
+pub struct Prefix {
+    pub depth: usize,
+    pub columns: [Packed; limits::LIST],
+    pub taken: Taken,
+}
+
+impl Prefix {
+    pub fn given(puzzle: &Puzzle) -> Self {
+        let mut prefix = Self { depth: 0, columns: [0; _], taken: Taken::default() };
+        for queen in puzzle.queens() {
+            prefix.columns[queen.row] = queen.column as Packed;
+            prefix.taken = prefix.taken.with(queen);
+        }
+        prefix
+    }
+}
+
+/// Visits a prefix and everything that extends it, depth first, in lexicographic order.
+pub struct Walk {
+    current: Prefix,
+    /// For each row entered: what was taken above it, and its squares not yet tried.
+    stack: Vec<(Taken, u64)>,
+}
+
+impl Walk {
+    pub fn new(start: Prefix) -> Self {
+        Self { current: start, stack: Vec::new() }
+    }
+
+    pub fn current(&self) -> &Prefix {
+        &self.current
+    }
+
+    /// Moves to the next prefix, passing over those that extend this one unless `descend`.
+    /// Returns false when there is none.
+    #[inline]
+    pub fn advance(&mut self, rows: &Rows, descend: bool) -> bool {
+        let Prefix { depth, columns, taken } = &mut self.current;
+        if descend {
+            self.stack.push((*taken, taken.safe(rows.0[*depth])));
+            *depth += 1;
+        }
+        while let Some((above, untried)) = self.stack.last_mut() {
+            if *untried != 0 {
+                let queen = Square::new(rows.0[*depth - 1].0, untried.trailing_zeros() as usize);
+                *untried &= *untried - 1;
+                columns[queen.row] = queen.column as Packed;
+                *taken = above.with(queen);
+                return true;
+            }
+            self.stack.pop();
+            *depth -= 1;
+        }
+        false
+    }
+}
