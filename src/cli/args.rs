@@ -101,7 +101,7 @@ pub struct Solve {
     #[arg(value_name = "N", value_parser = size, allow_negative_numbers = true, hide_short_help = true)]
     pub size: Option<Size>,
 
-    /// Print one solution, the same each time (the default mode)
+    /// Print one solution, the same each time (the default)
     ///
     /// It is the lexicographically first for an empty board up to N = 32, for any board up to
     /// N = 12, and under --engine backtrack.
@@ -113,7 +113,7 @@ pub struct Solve {
     /// Print the number of solutions
     #[arg(short, long)]
     pub count: bool,
-    /// Print a random solution (not uniform; --seed repeats it)
+    /// Print a random solution (not uniform; see --seed)
     #[arg(long)]
     pub random: bool,
 

@@ -9,6 +9,7 @@ mod exit;
 mod help;
 mod input;
 mod merge;
+mod pace;
 mod progress;
 mod request;
 mod solve;

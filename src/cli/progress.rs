@@ -15,10 +15,10 @@ const STEPS: u64 = 1000;
 pub enum Status {
     Searching,
     Listed(u64),
-    /// `done` is from 0 to 1. `to_go` is the work left, as a multiple of what this run has done.
+    /// `done` is from 0 to 1. `left` is unknown until there is a pace to go by.
     Counting {
         done: f64,
-        to_go: f64,
+        left: Option<Duration>,
     },
 }
 
@@ -107,24 +107,20 @@ impl Progress {
 }
 
 fn describe(status: Status, elapsed: Duration) -> String {
-    let spent = span(elapsed.as_secs_f64());
+    let spent = span(elapsed);
     match status {
         Status::Searching => format!("searching, {spent} elapsed"),
         Status::Listed(solutions) => format!("{} solutions, {spent} elapsed", grouped(solutions)),
-        Status::Counting { done, to_go } => {
-            let left = elapsed.as_secs_f64() * to_go;
-            let left = if left.is_finite() {
-                format!("{} left", span(left))
-            } else {
-                "time left unknown".into()
-            };
+        Status::Counting { done, left } => {
+            let left =
+                left.map_or("time left unknown".into(), |left| format!("{} left", span(left)));
             format!("{:.1}% done, {spent} elapsed, {left}", (1000.0 * done).floor() / 10.0)
         }
     }
 }
 
-fn span(seconds: f64) -> String {
-    let whole = seconds.round() as u64;
+fn span(time: Duration) -> String {
+    let whole = time.as_secs_f64().round() as u64;
     match whole {
         0..60 => format!("{whole}s"),
         60..3600 => format!("{}m {:02}s", whole / 60, whole % 60),

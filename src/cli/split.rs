@@ -1,19 +1,20 @@
 //! Runs a count by the colour split, with its progress and its checkpoint.
 
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
 use super::checkpoint::{self, Saver};
 use super::exit::{Ending, note};
-use super::progress::{Progress, Status};
+use super::pace::Pace;
+use super::progress::Progress;
 use super::request::Request;
 use super::stats::Stats;
 use super::watch::Watch;
 use crate::board::Count;
-use crate::count::{self, Effort, Finished, Job, Shard, Tally};
+use crate::count::{self, Finished, Job, Shard, Tally};
 use crate::kernel::Kernel;
 
 /// Returns the count, or `None` for a shard, whose part of it is in the checkpoint.
@@ -36,28 +37,31 @@ pub fn count(
         None => (job.start(part), None),
     };
 
-    let state = State::new(&job, start.clone());
+    let state = Mutex::new(Pace::new(&job, start.clone()));
+    let pace = || state.lock().expect("no thread panics");
     let mut progress = Progress::new(request.progress, false);
     let mut save_at = Duration::from_secs(1);
     let tick = || {
-        progress.tick(|| state.status());
+        pace().tick();
+        progress.tick(|| pace().status());
         let elapsed = request.clock.elapsed();
         if let Some(saver) = saver.as_ref().filter(|_| elapsed >= save_at) {
             // Often at first, since a job that is killed early is likely to be killed again.
             save_at =
                 elapsed + (elapsed / 4).clamp(Duration::from_secs(1), Duration::from_secs(30));
-            if let Err(error) = saver.save(&state.tally()) {
+            let tally = pace().tally.clone();
+            if let Err(error) = saver.save(&tally) {
                 progress
                     .warn(&format!("warning: {error:#}; the count goes on, and will try again"));
             }
         }
     };
-    let record = |finished: Finished| state.record(finished);
+    let record = |finished: Finished| pace().record(finished);
     let outcome = watch
         .over(|| count::run(&job, &start, kernel, request.threads, &watch.stop, &record), tick);
-    progress.finish(state.status());
+    progress.finish(pace().status());
 
-    let tally = state.tally();
+    let tally = pace().tally.clone();
     let saved = saver.as_ref().map(|saver| save_for_good(saver, &tally));
     match (outcome, saved) {
         (Ok(()), Some(Err(error))) if shard.is_some() => {
@@ -91,46 +95,4 @@ fn save_for_good(saver: &Saver, tally: &Tally) -> Result<()> {
             saver.save(tally)
         })
     })
-}
-
-/// What the threads have finished so far.
-struct State {
-    /// With the effort that this run has put into it.
-    finished: Mutex<(Tally, Effort)>,
-    /// For each series.
-    mean_efforts: Vec<Effort>,
-}
-
-impl State {
-    fn new(job: &Job, start: Tally) -> Self {
-        Self { finished: Mutex::new((start, 0.0)), mean_efforts: job.mean_efforts() }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, (Tally, Effort)> {
-        self.finished.lock().expect("no thread panics")
-    }
-
-    fn record(&self, Finished { unit, value, effort }: Finished) {
-        let (tally, spent) = &mut *self.lock();
-        tally.record(unit, value);
-        *spent += effort;
-    }
-
-    fn tally(&self) -> Tally {
-        self.lock().0.clone()
-    }
-
-    fn status(&self) -> Status {
-        let (tally, spent) = &*self.lock();
-        let (mut all, mut left) = (0.0, 0.0);
-        for (ledger, mean) in tally.ledgers.iter().zip(&self.mean_efforts) {
-            all += mean * ledger.units.len() as f64;
-            left += mean * ledger.units_left() as f64;
-        }
-        if left == 0.0 {
-            Status::Counting { done: 1.0, to_go: 0.0 }
-        } else {
-            Status::Counting { done: 1.0 - left / all, to_go: left / spent }
-        }
-    }
 }
