@@ -1,1 +1,70 @@
+//! What the unit tests share: references that owe nothing to the engines, and seeded random boards.
 
+use std::io::Write;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::board::{Flaw, Puzzle, Square};
+use crate::kernel::Kernel;
+use crate::solve::backtrack::Search;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(8);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Names the kernels on standard error, past the test harness's capture.
+pub fn announced_kernels(test: &str) -> Vec<Kernel> {
+    let names: Vec<_> = Kernel::available().map(Kernel::name).collect();
+    writeln!(std::io::stderr(), "{test}: kernels {}", names.join(", ")).unwrap();
+    Kernel::available().collect()
+}
+
+/// Compares every pair of queens.
+pub fn solves(puzzle: &Puzzle, columns: &[usize]) -> bool {
+    let size = puzzle.size();
+    let at_peace = |a: usize, b: usize| ![0, a - b].contains(&columns[a].abs_diff(columns[b]));
+    columns.len() == size
+        && (0..size).all(|row| columns[row] < size && (0..row).all(|above| at_peace(row, above)))
+        && (0..size).all(|row| !puzzle.is_blocked(Square::new(row, columns[row])))
+        && puzzle.queens().all(|queen| columns[queen.row] == queen.column)
+}
+
+/// Tries every permutation, in lexicographic order.
+pub fn brute_force(puzzle: &Puzzle) -> Vec<Vec<usize>> {
+    let size = puzzle.size();
+    let permutation = |mut number: usize| {
+        let mut left: Vec<usize> = (0..size).collect();
+        let pick = |after: usize| {
+            let block: usize = (1..=after).product();
+            let index = number / block;
+            number %= block;
+            left.remove(index)
+        };
+        (0..size).rev().map(pick).collect::<Vec<_>>()
+    };
+    (0..(1..=size).product()).map(permutation).filter(|columns| solves(puzzle, columns)).collect()
+}
+
+pub fn plain(puzzle: &Puzzle) -> Vec<Vec<usize>> {
+    Search::new(puzzle, &mut ()).collect()
+}
+
+/// Boards with a few queens, who may attack each other, and up to half their squares blocked.
+pub fn puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Puzzle> {
+    sizes.prop_flat_map(|size| {
+        let squares = |most| prop::collection::vec((0..size, 0..size), 0..=most);
+        (squares(2), squares(size * size / 2)).prop_map(move |(queens, blocks)| {
+            let mut puzzle = Puzzle::empty(size);
+            queens.iter().for_each(|&(row, column)| puzzle.add_queen(Square::new(row, column)));
+            blocks.iter().for_each(|&(row, column)| puzzle.block(Square::new(row, column)));
+            puzzle
+        })
+    })
+}
+
+/// Those that the fast engines accept.
+pub fn peaceful_puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Puzzle> {
+    puzzles(sizes).prop_filter("queens at peace", |puzzle| Flaw::among_queens(puzzle).is_none())
+}

@@ -127,3 +127,6 @@ fn sweep<V: Vector, const BYTES: usize>(
         },
     )
 }
+
+#[cfg(test)]
+mod tests;

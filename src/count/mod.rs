@@ -16,6 +16,8 @@ mod schedule;
 mod sliced;
 mod table;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod turns;
 mod unit;
 mod worker;

@@ -76,7 +76,7 @@ pub struct Evaluator<V> {
     counts: Matrix<V>,
     weighted: Matrix<V>,
     /// `MAX_ENTRY`, which tests lower to reach the slow path.
-    max_entry: u16,
+    pub max_entry: u16,
 }
 
 impl<V: Vector> Evaluator<V> {

@@ -5,6 +5,8 @@ mod choice;
 mod closed_form;
 mod complete;
 mod list;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 

@@ -7,6 +7,8 @@ mod items;
 mod lexer;
 mod param;
 mod row;
+#[cfg(test)]
+mod tests;
 mod title;
 
 use std::collections::VecDeque;

@@ -1,0 +1,105 @@
+//! Times the release binary, and any peers beside it. `cargo bench -- --help` shows how.
+
+mod boards;
+mod race;
+mod samples;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+use race::{Entrant, race};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_nqueens");
+
+#[derive(Parser)]
+struct Options {
+    /// Also time COMMAND, in a shell, with {n} standing for each of SIZES, such as 16,19.
+    /// TASK is count, or all for a peer that prints what `--all -f vec` does
+    #[arg(long, num_args = 4, value_names = ["TASK", "SIZES", "NAME", "COMMAND"])]
+    peer: Vec<String>,
+    /// Also finish every .param board in this folder
+    #[arg(long, value_name = "FOLDER")]
+    boards: Option<PathBuf>,
+    /// Give those boards to this SAT solver too, as DIMACS files
+    #[arg(long, value_name = "COMMAND", requires = "boards")]
+    sat: Option<String>,
+    /// Instead, estimate N = 24 to 28 from a shard of each (about ten minutes)
+    #[arg(long)]
+    large: bool,
+    /// cargo adds this. Without it, as under `cargo test --all-targets`, nothing is timed
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    if !options.bench {
+        return Ok(());
+    }
+    if options.large {
+        return samples::estimate();
+    }
+    let kernels: Vec<_> = ["avx512", "avx2", "neon", "portable"]
+        .into_iter()
+        .filter(|name| Entrant::ours("", &format!("4 -c --kernel {name}")).works())
+        .collect();
+
+    race("Start-up, N = 8", &[Entrant::ours("nqueens", "8")])?;
+    let searches = [("bit masks", ""), ("plain search", "--engine backtrack")];
+    race(
+        "First solution, N = 28",
+        &searches.map(|(name, flags)| Entrant::ours(name, &format!("28 {flags}"))),
+    )?;
+    race("First solution, N = 32", &[Entrant::ours("bit masks", "32")])?;
+    for size in [1_000_000, 10_000_000] {
+        let modes = [("closed form", ""), ("--random", "--random --seed 1")];
+        let entrants = modes.map(|(name, flags)| {
+            Entrant::ours(name, &format!("{size} -f vec {flags}")).unchecked()
+        });
+        race(&format!("One solution, N = {size}"), &entrants)?;
+    }
+
+    // Each task's flags, the sizes that get every kernel, and the size that gets the plain search.
+    for (task, flags, detailed, plain) in
+        [("all", "--all -f vec", &[13, 15][..], 13), ("count", "--count", &[13, 16, 19][..], 13)]
+    {
+        let mut peers = Vec::new();
+        for peer in options.peer.chunks(4).filter(|peer| peer[0] == task) {
+            for size in peer[1].split(',') {
+                peers.push((size.parse::<usize>()?, &peer[2], peer[3].replace("{n}", size)));
+            }
+        }
+        let sizes: std::collections::BTreeSet<_> =
+            detailed.iter().copied().chain(peers.iter().map(|peer| peer.0)).collect();
+        for size in sizes {
+            let ours =
+                |name: &str, more: &str| Entrant::ours(name, &format!("{size} {flags} {more}"));
+            let mut entrants =
+                vec![ours(kernels[0], "-j 1"), ours(&format!("{}, all threads", kernels[0]), "")];
+            if detailed.contains(&size) {
+                entrants.extend(
+                    kernels[1..].iter().map(|name| ours(name, &format!("-j 1 --kernel {name}"))),
+                );
+                entrants.push(ours("--unique", "-j 1 --unique").unchecked());
+            }
+            if size == plain {
+                entrants.push(ours("plain search", "--engine backtrack"));
+            }
+            entrants.extend(
+                peers
+                    .iter()
+                    .filter(|peer| peer.0 == size)
+                    .map(|(_, name, command)| Entrant::peer(name, command)),
+            );
+            race(&format!("{flags}, N = {size}"), &entrants)?;
+        }
+    }
+    let boards = [("empty", ""), ("--block 0,0", "--block 0,0")];
+    race(
+        "--count, N = 18",
+        &boards
+            .map(|(name, flags)| Entrant::ours(name, &format!("18 -c -j 1 {flags}")).unchecked()),
+    )?;
+    options.boards.map_or(Ok(()), |folder| boards::finish(&folder, options.sat.as_deref()))
+}

@@ -1,0 +1,159 @@
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+
+use super::job::Series;
+use super::order::Grid;
+use super::turns::Turn;
+use super::*;
+use crate::board::Puzzle;
+use crate::testing::*;
+
+fn unit_values(job: &Job, shard: Shard, kernel: Kernel, threads: usize) -> BTreeMap<Unit, Count> {
+    let values = Mutex::new(BTreeMap::new());
+    let report =
+        |done: Finished| assert!(values.lock().unwrap().insert(done.unit, done.value).is_none());
+    let threads = Threads::new(threads.try_into().unwrap());
+    run(job, &job.start(shard), kernel, threads, &Stop::new(), &report).unwrap();
+    values.into_inner().unwrap()
+}
+
+fn counted(puzzle: &Puzzle, unique: bool, kernel: Kernel) -> Count {
+    total(&Job::new(puzzle, unique), kernel, Threads::ONE, &Stop::new()).unwrap()
+}
+
+#[test]
+fn every_kernel_agrees_with_the_plain_search() {
+    let kernels = announced_kernels("counting");
+    for puzzle in (1..=13).map(Puzzle::empty) {
+        let expected = plain(&puzzle).len() as Count;
+        for &kernel in &kernels {
+            assert_eq!(counted(&puzzle, false, kernel), expected, "{puzzle:?} {kernel:?}");
+        }
+    }
+}
+
+#[test]
+fn a_units_value_depends_on_neither_kernel_nor_threads_nor_shard() {
+    for (size, of) in [(9, 50), (15, 7), (16, 3)] {
+        let job = Job::new(&Puzzle::empty(size), true);
+        let expected = unit_values(&job, Shard::WHOLE, Kernel::Portable, 1);
+        assert_eq!(expected.len() as u64, job.start(Shard::WHOLE).units_left());
+        for (threads, kernel) in (2..).zip(Kernel::available()) {
+            let shards =
+                (1..=of).flat_map(|index| unit_values(&job, Shard { index, of }, kernel, threads));
+            assert!(shards.collect::<BTreeMap<_, _>>() == expected, "N = {size}, {kernel:?}");
+        }
+    }
+}
+
+#[test]
+fn kernels_agree_unit_by_unit_on_large_boards() {
+    for (size, of) in [(21, 3000), (22, 12_000)] {
+        let (job, shard) = (Job::new(&Puzzle::empty(size), false), Shard { index: of / 3, of });
+        let values: Vec<_> =
+            Kernel::available().map(|kernel| unit_values(&job, shard, kernel, 1)).collect();
+        assert!(
+            values[0].values().sum::<Count>() > 0 && values.iter().all(|other| *other == values[0])
+        );
+    }
+}
+
+#[test]
+fn the_symmetric_counts_equal_their_tables() {
+    // OEIS A032522 and A033148.
+    let half = [
+        1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18104, 44184, 144620,
+        375664,
+    ];
+    let quarter = [
+        1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704, 0, 0, 3328, 3264, 0,
+        0, 32896,
+    ];
+    for (turn, table) in [(Turn::Half, &half[..]), (Turn::Quarter, &quarter[..])] {
+        for (size, &expected) in (1..).zip(table) {
+            let units = (0..size * size)
+                .map(|at| turn.count(size, [at / size, at % size], &Stop::new()).unwrap());
+            assert_eq!(units.sum::<Count>(), expected, "{turn:?} turn, N = {size}");
+        }
+    }
+}
+
+#[test]
+fn a_stopped_count_reports_nothing_further() {
+    let (job, stop) = (Job::new(&Puzzle::empty(17), false), Stop::new());
+    let reported = Mutex::new(0);
+    let report = |_| {
+        *reported.lock().unwrap() += 1;
+        stop.raise();
+    };
+    assert_eq!(
+        run(&job, &job.start(Shard::WHOLE), Kernel::best(), Threads::ONE, &stop, &report),
+        Err(Stopped)
+    );
+    assert!(*reported.lock().unwrap() <= 4, "only the units of the last join");
+}
+
+#[test]
+fn units_are_numbered_in_z_order_without_gaps() {
+    let morton = |(row, column): (usize, usize)| -> usize {
+        (0..8).map(|bit| (2 * (row >> bit & 1) + (column >> bit & 1)) << (2 * bit)).sum()
+    };
+    for (height, width) in [(1, 1), (3, 5), (16, 16), (70, 9), (33, 126)] {
+        let mut places: Vec<_> = (0..height * width).map(|at| (at / width, at % width)).collect();
+        places.sort_by_key(|&place| morton(place));
+        let numbers =
+            places.iter().map(|&(row, column)| Grid { height, width }.number(row, column) as usize);
+        assert!(numbers.eq(0..height * width));
+    }
+}
+
+#[test]
+fn a_ledgers_window_stays_bounded_whatever_the_order() {
+    let job = Job::new(&Puzzle::empty(22), false);
+    let mut tally = job.start(Shard::WHOLE);
+    let units = tally.ledgers[0].units.end;
+    for number in (0..units).rev() {
+        tally.record(Unit { series: 0, number }, number.into());
+        assert!(tally.ledgers[0].window.len() <= 1 << 16);
+    }
+    let ledger = &tally.ledgers[0];
+    assert!(units > 1 << 17 && ledger.next == units && ledger.window.is_empty());
+    assert_eq!(ledger.sum, (0..Count::from(units)).sum());
+}
+
+#[test]
+fn entries_too_large_for_the_matrix_are_counted_the_slow_way() {
+    struct Compare;
+    impl crate::kernel::Task for Compare {
+        type Output = ();
+        fn run<V: crate::kernel::Vector>(self) {
+            let stop = Stop::new();
+            for series in Job::new(&Puzzle::empty(15), false).series {
+                let Series::Layer(layer) = series else { continue };
+                let sets = &layer.rows[0][..layer.rows[0].len().min(3)];
+                let even = unit::EvenRows::<V>::new(&layer, sets, &stop).unwrap();
+                let odd = unit::OddRows::new::<V>(&layer, layer.rows[1][0], &stop).unwrap();
+                let values = [0, 2, matrix::MAX_ENTRY].map(|max_entry| {
+                    let mut evaluator = unit::Evaluator::new();
+                    evaluator.max_entry = max_entry;
+                    evaluator.values(&layer, &even, &odd, &stop).unwrap()
+                });
+                assert!(values[0] == values[2] && values[1] == values[2]);
+            }
+        }
+    }
+    Kernel::available().for_each(|kernel| kernel.run(Compare));
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn constrained_boards_agree_with_the_plain_search(puzzle in peaceful_puzzles(1..=13)) {
+        let expected = plain(&puzzle).len() as Count;
+        for kernel in Kernel::available() {
+            prop_assert_eq!(counted(&puzzle, false, kernel), expected);
+        }
+    }
+}

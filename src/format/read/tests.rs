@@ -1,0 +1,197 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{puzzles, seeded};
+
+/// Vectors count from 0. One that is off the board is `None`.
+fn read(input: impl Read) -> Result<Vec<Option<Puzzle>>> {
+    let (mut reader, mut boards) = (Reader::new(input)?, Vec::new());
+    while let Some(board) = reader.next_board()? {
+        boards.push(match board.form {
+            Form::Squares(puzzle) => Some(puzzle),
+            Form::Vector(vector) => vector.to_puzzle(Base::Zero).ok(),
+        });
+    }
+    Ok(boards)
+}
+
+fn queens(entries: &[Entry]) -> Option<Puzzle> {
+    Vector(entries.to_vec()).to_puzzle(Base::Zero).ok()
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(bytes).collect()
+}
+
+#[test]
+fn every_form_of_one_board_reads_the_same_however_it_is_saved() {
+    let forms = [
+        ".Q..\n...Q\nQ...\n..Q.",
+        "_ q _ _\n_ _ _ q\nq _ _ _\n_ _ q _",
+        "·\t♛\t·\t·\n-\t-\t-\t♕\nQ,.,.,.\n., ., Q, .,",
+        "0100\n0001\n1000\n0010",
+        "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
+        "4\n.Q..\n...Q\nQ...\n..Q.",
+        "4\n\n0100\n0001\n1000\n0010",
+        "[0, 1, 0, 0]\n[0, 0, 0, 1]\n[1, 0, 0, 0]\n[0, 0, 1, 0]",
+        "[[0 1 0 0]\n [0 0 0 1]\n [1 0 0 0]\n [0 0 1 0]]",
+        r#"[[".Q..","...Q","Q...","..Q."]]"#,
+        "['.Q..', '...Q', 'Q...', '..Q.']",
+        "[[.Q.., ...Q, Q..., ..Q.]]",
+        r#"["0100", "0001", "1000", "0010"]"#,
+        "[[['.','Q','.','.'],['.','.','.','Q'],['Q','.','.','.'],['.','.','Q','.']]]",
+        "1 3 0 2",
+        "1;3;0;2",
+        "1,\t3, 0 ,2,,",
+        r#""1","3","0","2""#,
+        "(1, 3, 0, 2)",
+        "{{1,3,0,2}};",
+        "[\n  [\n    1,\n    3,\n    0,\n    2\n  ]\n]",
+        "1\n3\n0\n2",
+        "letting n = 4\nletting init = [[0,1],\n[1,3],[2,0],[3,2],\n]",
+        "language ESSENCE' 1.0\n$ a comment\nletting n be 4 $ more\nletting blocks=[]\nletting init=[[0,1],[1,3],[2,0],[3,2]]",
+    ];
+    for form in forms {
+        let savings = [
+            form.into(),
+            format!("\u{feff}{form}\n").into_bytes(),
+            format!("{form}\n").replace('\n', "\r\n").into_bytes(),
+            form.replace('\n', "\r").into_bytes(),
+            format!("\n\n  {}  \n\n", form.replace('\n', " \n\t")).into_bytes(),
+            format!("Solution 3:\n{form}").into_bytes(),
+            format!("N = 4\n\n=== Board #1 (first) ===\n\n{form}").into_bytes(),
+            utf16(&form.replace('\n', "\r\n"), u16::to_le_bytes),
+            utf16(form, u16::to_be_bytes),
+        ];
+        for bytes in savings {
+            let boards = read(&bytes[..]).map_err(|error| error.to_string());
+            assert_eq!(
+                boards,
+                Ok(vec![queens(&[1, 3, 0, 2])]),
+                "{:?}",
+                String::from_utf8_lossy(&bytes)
+            );
+        }
+    }
+}
+
+#[test]
+fn numbers_are_a_grid_only_when_they_make_a_square() {
+    let cases: [(&str, &[&[Entry]]); 12] = [
+        ("0", &[&[0]]),
+        ("Q", &[&[0]]),
+        ("1\nQ", &[&[0]]),
+        ("[[0]]", &[&[0]]),
+        ("_", &[&[OPEN]]),
+        ("1\n0", &[&[1, 0]]),
+        ("0 1\n1 0", &[&[1, 0]]),
+        ("0 1\n1 0\n0 1", &[&[0, 1], &[1, 0], &[0, 1]]),
+        ("_ 1 _ ?", &[&[OPEN, 1, OPEN, OPEN]]),
+        ("_\n0\n_", &[&[OPEN, 0, OPEN]]),
+        ("10\n11\n0\n1\n2\n3\n4\n5\n6\n7\n8\n9", &[&[10, 11, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9]]),
+        ("2\nQ.\n.Q\n2\n.Q\nQ.\nBoard 3:\n[0] [0]", &[&[0, 1], &[1, 0], &[0], &[0]]),
+    ];
+    for (text, boards) in cases {
+        assert_eq!(
+            read(text.as_bytes()).unwrap(),
+            boards.iter().map(|board| queens(board)).collect::<Vec<_>>(),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn doubtful_input_is_refused_with_its_line_and_cause() {
+    let cases = [
+        (".Q..\n...Q\nQ..\n..Q.", "line 3: expected a row of 4"),
+        (".Q..\n...Q\nQ...", "line 1: this grid is 4 wide but 3 high"),
+        (".Q..\n...Q\n\nQ...\n..Q.", "line 1: this grid is 4 wide but 2 high"),
+        ("Q.\n.Q\nQ.\n.Q", "line 3: a grid 2 wide ends after 2 rows"),
+        ("0100\n0001\n1000", "line 1: this grid is 4 wide but 3 high"),
+        (".Q..\n..Z.\nQ...\n..Q.", "line 2: cannot read '..Z.'"),
+        ("oQoo\noooQ\nQooo\nooQo\n\n1 3 0 2", "line 1: cannot read 'oQoo'"),
+        ("Q.\n.1", "line 2: the grid has both Q and 1"),
+        ("5\n.Q..\n...Q\nQ...\n..Q.", "line 1: a number alone"),
+        ("4\n1 3 0 2", "line 1: a number alone"),
+        ("1\n3\n\n0\n2", "line 2: it is unclear"),
+        ("1\n3\nzero\n2", "line 2: it is unclear"),
+        ("1 3 0 2\n1 3 zero 2\n1 3 0 2", "line 2: cannot read 'zero'"),
+        ("1 3 . 2", "line 1: '.' does not match"),
+        ("1 3.0 0 2", "line 1: cannot read '3.0'"),
+        ("1,,0,2", "line 1: an entry is missing"),
+        (",3,0,2", "line 1: an entry is missing"),
+        ("[1,,0,2]", "line 1: an entry is missing"),
+        ("[,3,0,2]", "line 1: an entry is missing"),
+        ("Solution 1: 1 3 0 2\n2 0 3 1", "A title needs a line of its own"),
+        ("Solution: [1,3,0,2]\n2 0 3 1", "line 1: cannot read 'Solution:'"),
+        ("1 3 0 2\nThat is all", "line 2: 'That is all' is neither"),
+        ("1 99999999999999999999 0 2", "line 1: the number 99999999999999999999 is too large"),
+        ("[1,3,0,2", "line 1: the input ends before a bracket"),
+        ("[[1,3,0,2],\n[2,0,3,1)]", "line 2: ')' does not match"),
+        ("[1,3,0,2] 5", "line 1: there is more after"),
+        ("[1,[3],0,2]", "line 1: a list holds both"),
+        ("[[]]", "line 1: an empty list"),
+        ("[[[[1]]]]", "line 1: brackets nest"),
+        ("['.Q..]", "line 1: the quote ' is never closed"),
+        ("1 3\x000 2", "line 1: '\\0' is not text"),
+        ("letting n = 99999999999", "line 1: n must be a whole number from 1 to 100,000,000"),
+        ("letting blocks = []", "line 1: the first statement must be the size"),
+        (
+            "letting n = 4\nletting blocks = [[0,1]]",
+            "line 2: '0' is off the board; this list counts from 1 to 4",
+        ),
+        (
+            "letting n = 4\nletting init = [[4,1]]",
+            "line 2: '4' is off the board; this list counts from 0 to 3",
+        ),
+        ("letting n = 4\nletting init = [[1,1]", "line 2: expected a list of squares"),
+        ("letting n = 4\nletting n = 5", "line 2: 'n' is given twice"),
+    ];
+    for (text, cause) in cases {
+        let error = read(text.as_bytes()).expect_err(text).to_string();
+        assert!(error.contains(cause), "{text:?} gave: {error}");
+    }
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    for &byte in b" ,;.Q17a[]\"\0\xff" {
+        assert!(read(std::io::repeat(byte)).is_err(), "{:?}", byte as char);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn no_input_panics_and_every_error_names_a_line(
+        text in r#"([0-9Qx._ ,;"'\[\]{}()\n\r=?$-]|0 1\n|\.Q\n|10\n|letting n = 3\n|letting init = |Title:\n|\PC){0,40}"#,
+        noise in prop::collection::vec(any::<u8>(), 0..3),
+    ) {
+        for bytes in [text.as_bytes().to_vec(), [&noise, text.as_bytes()].concat()] {
+            if let Err(error) = read(&bytes[..]) {
+                prop_assert!(error.to_string().starts_with("line "));
+            }
+        }
+    }
+
+    #[test]
+    fn a_grid_reads_back_as_it_was_drawn(puzzle in puzzles(1..=9), between in "| |\t|,|, ") {
+        let size = puzzle.size();
+        let mut drawn = Puzzle::empty(size);
+        let mut symbol = |square: Square| {
+            if puzzle.queen_in(square.row) == Some(square.column) {
+                drawn.add_queen(square);
+                "Q"
+            } else if puzzle.is_blocked(square) {
+                drawn.block(square);
+                "x"
+            } else {
+                "."
+            }
+        };
+        let mut row = |row| (0..size).map(|column| symbol(Square::new(row, column))).collect::<Vec<_>>().join(&between);
+        let text = (0..size).map(&mut row).collect::<Vec<_>>().join("\n");
+        prop_assert_eq!(read(text.as_bytes()).unwrap(), vec![Some(drawn)]);
+    }
+}

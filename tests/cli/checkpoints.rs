@@ -1,0 +1,115 @@
+use std::fs;
+
+use predicates::str::contains;
+
+use crate::support::*;
+
+/// One of each format version that was ever released, with the arguments that wrote it.
+const SAMPLES: [(&str, &str, u64); 3] = [
+    (include_str!("../samples/v1-finished.json"), "12 -c -u", UNIQUE[11]),
+    (include_str!("../samples/v1-half-done-even.json"), "18 -c -u", UNIQUE[17]),
+    (include_str!("../samples/v1-half-done-odd.json"), "17 -c", TOTAL[16]),
+];
+
+/// Gives an edited checkpoint the checksum that the format defines.
+fn resealed(json: &str) -> String {
+    let (body, _) = json.split_once(",\n  \"checksum\"").unwrap();
+    let compact: String = body.lines().map(|line| line.trim().replace("\": ", "\":")).collect();
+    format!("{body},\"checksum\":\"{:08x}\"}}", crc32fast::hash(format!("{compact}}}").as_bytes()))
+}
+
+#[test]
+fn every_released_format_resumes_to_the_exact_total() {
+    for (json, arguments, total) in SAMPLES {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("c"), json).unwrap();
+        for command in [&format!("{arguments} --checkpoint c"), "merge c"] {
+            assert_eq!(answer(&mut nqueens_in(&folder, command)), format!("{total}\n"));
+        }
+    }
+}
+
+#[test]
+fn a_shard_is_written_exactly_as_its_sample() {
+    let samples = [
+        ("15 -u --shard 2/5", include_str!("../samples/v1-shard-odd.json")),
+        ("16 --shard 3/7", include_str!("../samples/v1-shard-even.json")),
+    ];
+    for (arguments, json) in samples {
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(answer(&mut nqueens_in(&folder, &format!("{arguments} -c --checkpoint c"))), "");
+        assert_eq!(fs::read_to_string(folder.path().join("c")).unwrap(), json);
+    }
+}
+
+#[test]
+fn a_file_that_does_not_fit_is_refused_and_left_alone() {
+    let good = SAMPLES[0].0;
+    let cases = [
+        (good[..good.len() / 2].into(), "12 -u", "cut short"),
+        (String::new(), "12 -u", "it is empty"),
+        (good.replacen("\"sum\": \"", "\"sum\": \"1", 1), "12 -u", "edited or damaged"),
+        (good.replace("\"unique\"", "\"note\": 1, \"unique\""), "12 -u", "damaged"),
+        (good.replace("\"version\": 1", "\"version\": 2"), "12 -u", "newer nqueens"),
+        (
+            resealed(&good.replacen("\"next\": ", "\"next\": 9", 1)),
+            "12 -u",
+            "its units are not those",
+        ),
+        (resealed(&good.replace("\"size\": 12", "\"size\": 99")), "12 -u", "damaged"),
+        (good.into(), "13 -u", "belongs to `nqueens 12 --count --unique`"),
+        (good.into(), "12", "not to `nqueens 12 --count`"),
+        (good.into(), "12 -u --shard 1/2", "--shard 1/2"),
+        ("{\"name\": \"thesis\"}".into(), "12", "not an nqueens checkpoint"),
+        ("Dear diary".into(), "12", "not an nqueens checkpoint"),
+    ];
+    for (text, arguments, cause) in cases {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("c"), &text).unwrap();
+        nqueens_in(&folder, &format!("{arguments} -c --checkpoint c"))
+            .assert()
+            .code(2)
+            .stdout("")
+            .stderr(contains(cause));
+        assert_eq!(fs::read_to_string(folder.path().join("c")).unwrap(), text);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_count_that_contradicts_the_literature_is_an_error_with_both_numbers() {
+    let folder = tempfile::tempdir().unwrap();
+    let wrong = SAMPLES[0].0.replacen("\"sum\": \"0\"", "\"sum\": \"8\"", 1);
+    fs::write(folder.path().join("c"), resealed(&wrong)).unwrap();
+    for command in ["12 -c -u --checkpoint c", "merge c"] {
+        nqueens_in(&folder, command)
+            .assert()
+            .code(2)
+            .stdout("")
+            .stderr(contains("came to 1788, but OEIS A002562 has 1787"));
+    }
+}
+
+#[test]
+fn a_bad_path_fails_before_any_work() {
+    let folder = tempfile::tempdir().unwrap();
+    nqueens_in(&folder, "28 -c --checkpoint missing/c")
+        .assert()
+        .code(2)
+        .stderr(contains("cannot write the checkpoint"));
+    nqueens_in(&folder, "28 -c --checkpoint .")
+        .assert()
+        .code(2)
+        .stderr(contains("not a regular file"));
+}
+
+#[test]
+fn a_timeout_saves_a_small_file() {
+    let folder = tempfile::tempdir().unwrap();
+    nqueens_in(&folder, "22 -c --checkpoint c --timeout 0.7")
+        .assert()
+        .code(3)
+        .stderr(contains("resumes"));
+    assert!(fs::metadata(folder.path().join("c")).unwrap().len() < 64 << 10);
+    nqueens_in(&folder, "merge c").assert().code(3);
+}

@@ -1,0 +1,62 @@
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::support::*;
+
+#[test]
+fn counts_equal_the_published_ones() {
+    for (size, expected) in (1..).zip(TOTAL) {
+        assert_eq!(stdout(&format!("{size} --count")), format!("{expected}\n"));
+    }
+}
+
+#[test]
+fn unique_counts_equal_the_published_ones() {
+    for (size, expected) in (1..).zip(UNIQUE) {
+        assert_eq!(stdout(&format!("{size} --count --unique")), format!("{expected}\n"));
+    }
+    assert_eq!(stdout("13 --all --unique -f vec").lines().count() as u64, UNIQUE[12]);
+}
+
+#[test]
+fn the_kernel_that_is_named_is_the_one_that_runs() {
+    for kernel in kernels() {
+        for size in [1, 8, 14] {
+            let run = nqueens(&format!("{size} -c --stats --kernel {kernel}")).assert();
+            run.stdout(format!("{}\n", TOTAL[size - 1]))
+                .stderr(contains(format!("kernel: {kernel}\n")));
+        }
+    }
+}
+
+#[test]
+fn small_boards_go_to_the_plain_search() {
+    for arguments in ["8", "10 --all", "9 --count", "12 -c --engine backtrack"] {
+        assert!(stderr(&format!("{arguments} --stats")).contains("engine: backtrack\n"));
+    }
+}
+
+#[test]
+fn a_published_count_comes_with_its_source() {
+    nqueens("27 -c --published")
+        .assert()
+        .success()
+        .stdout("234907967154122528\n")
+        .stderr(contains("A000170"));
+    nqueens("27 -cu --published")
+        .assert()
+        .success()
+        .stdout("29363495934315694\n")
+        .stderr(contains("A002562"));
+}
+
+#[test]
+fn progress_goes_to_a_log_only_when_asked() {
+    let run = nqueens("24 -c --timeout 1.5 --progress always").assert().code(3).stdout("");
+    run.stderr(contains("% done, 1s elapsed").and(contains("not finished: --timeout")));
+    nqueens("24 -c --timeout 1.2").assert().code(3).stderr(contains("progress").not());
+    assert_eq!(
+        stderr("12 -a --progress always").lines().last().unwrap().split(", ").next(),
+        Some("progress: 14,200 solutions")
+    );
+}

@@ -1,0 +1,77 @@
+use predicates::str::contains;
+
+use crate::support::*;
+
+#[test]
+fn squares_tried_equal_the_published_ones() {
+    // OEIS A140450.
+    let tried = [
+        1, 6, 18, 26, 15, 171, 42, 876, 333, 975, 517, 3066, 1365, 26495, 20280, 160712, 91222,
+        743229, 48184, 3992510, 179592,
+    ];
+    for (size, expected) in (1..).zip(tried) {
+        assert!(
+            stderr(&format!("{size} --engine backtrack --stats"))
+                .contains(&format!("squares tried: {expected}\n"))
+        );
+    }
+}
+
+/// The boards that a trace fills, and the queens that it ends with.
+fn replay(size: usize, trace: &str) -> (Vec<Vec<usize>>, Vec<usize>) {
+    let (mut full, mut queens) = (Vec::new(), Vec::new());
+    for line in trace.lines() {
+        let (verb, square) = line.split_once(' ').unwrap();
+        let square = &vectors(square)[0];
+        if verb == "place" {
+            assert_eq!(square[0], queens.len());
+            queens.push(square[1]);
+            full.extend((queens.len() == size).then(|| queens.clone()));
+        } else {
+            assert_eq!((verb, queens.pop(), queens.len()), ("undo", Some(square[1]), square[0]));
+        }
+    }
+    (full, queens)
+}
+
+#[test]
+fn replaying_a_trace_ends_on_the_printed_solution() {
+    for arguments in ["8 -f vec --trace", "8 -f vec --trace --queen 4,4"] {
+        let printed = String::from_utf8(nqueens(arguments).unwrap().stdout).unwrap();
+        assert_eq!(replay(8, &stderr(arguments)).1, vectors(&printed)[0]);
+    }
+    assert!(stderr("4 --trace --one-based").starts_with("place 1 1\nplace 2 3\nundo 2 3\n"));
+}
+
+#[test]
+fn a_traced_count_takes_no_shortcut() {
+    assert_eq!(replay(7, &stderr("7 -c --trace")), (vectors(&stdout("7 -a -f vec")), vec![]));
+}
+
+#[test]
+fn a_picture_shows_each_kind_of_square_and_needs_no_font() {
+    let picture = stdout("8 -f svg --queen 0,3 --block 1,1 --block 2,2");
+    let stamps =
+        ["#queen", "#given", "#blocked", "<text"].map(|kind| picture.matches(kind).count());
+    assert_eq!(stamps, [7, 1, 2, 0]);
+    assert!(
+        picture.contains(r##"<use href="#given" x="3" y="0"/>"##) && picture.ends_with("</svg>\n")
+    );
+    assert_eq!(stdout("11 -a --limit 1000 -f svg").matches("#board").count(), 1000);
+}
+
+#[test]
+fn the_readmes_picture_is_what_the_tool_draws() {
+    assert!(stdout("8 --all --unique --format svg") == include_str!("../../docs/unique-8.svg"));
+}
+
+#[test]
+fn completions_and_the_manual_know_the_options() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        nqueens(&format!("completions {shell}")).assert().success().stdout(contains("checkpoint"));
+    }
+    let page = stdout("man");
+    for expected in [".TH nqueens 1", r"\-\-checkpoint", "NQUEENS MERGE", "EXIT CODES"] {
+        assert!(page.contains(expected), "{expected}");
+    }
+}

@@ -1,0 +1,17 @@
+//! The program as its users meet it: through the binary. One file for each topic.
+
+mod boards;
+mod check;
+mod checkpoints;
+mod counts;
+#[cfg(unix)]
+mod interruptions;
+mod learning;
+#[cfg(unix)]
+mod manual;
+mod options;
+mod shards;
+mod solutions;
+#[cfg(target_os = "linux")]
+mod streams;
+mod support;

@@ -1,0 +1,123 @@
+use predicates::str::contains;
+
+use crate::support::*;
+
+#[test]
+fn bad_arguments_get_one_message_and_exit_code_2() {
+    let cases = [
+        ("0", "from 1 to 1,000,000,000"),
+        ("-1", "from 1 to 1,000,000,000"),
+        ("eight", "from 1 to 1,000,000,000"),
+        ("99999999999999999999999", "from 1 to 1,000,000,000"),
+        ("1000000001 -f vec", "from 1 to 1,000,000,000"),
+        ("board.txt", "--board FILE"),
+        ("--all", "give the size"),
+        ("10001", "up to 10,000, not 10,001; use --format vec"),
+        ("1001 -f svg", "up to 1,000"),
+        ("11 -a -f svg", "a sheet holds up to 1,000 boards"),
+        ("65 -a", "--all takes N up to 64"),
+        ("65 --engine backtrack", "--engine backtrack takes N up to 64"),
+        ("65 --trace", "--trace takes N up to 64"),
+        ("29 -c", "up to 28"),
+        ("65 -c --block 0,0", "up to 64"),
+        ("100000001 --random -f vec", "up to 100,000,000"),
+        ("100000001 --queen 0,0 -f vec", "up to 100,000,000"),
+        ("28 -c --published", "up to N = 27"),
+        ("8 -c --checkpoint c --shard 1/1000001", "M up to 1,000,000"),
+        ("8 -c --checkpoint c --shard 0/4", "I from 1 to M"),
+        ("8 -c --checkpoint c --shard 5/4", "I from 1 to M"),
+        ("8 -a --limit 0", "--limit"),
+        ("8 -j 0", "--threads"),
+        ("8 --timeout nan", "--timeout"),
+        ("8 --timeout -1", "--timeout"),
+        ("8 --queen 8,0", "count from 0 to 7"),
+        ("8 --block 0,1 --one-based", "count from 1 to 8"),
+        ("8 --queen -1,0", "such as 0,3"),
+        ("8 -f xml", "board, vec, json, svg"),
+        ("8 --limit 2", "--limit needs --all"),
+        ("8 -u", "--unique needs --all or --count"),
+        ("8 --seed 1", "--seed needs --random"),
+        ("8 -c --shard 1/2", "--shard needs --checkpoint"),
+        ("8 --trace --engine auto", "--trace cannot be used with --engine auto"),
+        (
+            if cfg!(target_arch = "aarch64") { "8 -c --kernel avx2" } else { "8 -c --kernel neon" },
+            "this CPU cannot run",
+        ),
+    ];
+    for (arguments, cause) in cases {
+        nqueens(arguments).assert().code(2).stdout("").stderr(contains(cause));
+        assert_eq!(stderr(arguments).matches("error:").count(), 1, "{arguments}");
+    }
+}
+
+/// Each option, what it needs, and the later ones that it is refused with. Any other pair works.
+const OPTIONS: [(&str, &str, &str); 23] = [
+    ("--first", "", "all count random limit unique seed checkpoint shard published"),
+    ("--all", "", "count random seed checkpoint shard published"),
+    ("--count", "", "random limit seed svg"),
+    ("--random", "", "limit unique checkpoint shard published engine trace kernel"),
+    ("--limit 1", "--all", "seed checkpoint shard published"),
+    ("--unique", "--all", "seed queen block board"),
+    ("--seed 1", "--random", "checkpoint shard published engine trace kernel"),
+    ("--checkpoint c", "--count", "published queen block board engine trace svg"),
+    ("--shard 1/2", "--count, --checkpoint c", "published queen block board engine trace json svg"),
+    ("--published", "--count", "queen block board engine trace kernel svg"),
+    ("--queen 2,7", "", ""),
+    ("--block 1,1", "", ""),
+    ("--board b", "", ""),
+    ("--engine backtrack", "", "kernel threads"),
+    ("--trace", "", "kernel threads"),
+    ("--kernel portable", "", ""),
+    ("--threads 2", "", ""),
+    ("--format json", "", "svg"),
+    ("--format svg", "", ""),
+    ("--timeout 60", "", ""),
+    ("--stats", "", ""),
+    ("--progress always", "", ""),
+    ("--one-based", "", ""),
+];
+
+#[test]
+fn every_pair_of_options_works_or_is_refused_by_name() {
+    for (at, &(one, one_needs, refused)) in OPTIONS.iter().enumerate() {
+        for &(other, other_needs, _) in &OPTIONS[at + 1..] {
+            let folder = tempfile::tempdir().unwrap();
+            std::fs::write(folder.path().join("b"), "_ 4 _ _ _ _ _ _").unwrap();
+            let mut given = vec![one, other];
+            for need in
+                [other_needs, one_needs].into_iter().flat_map(|needs| needs.split_terminator(", "))
+            {
+                let is_mode = |option: &&str| OPTIONS[..4].iter().any(|mode| mode.0 == *option);
+                if !given.contains(&need) && !(is_mode(&need) && given.iter().any(is_mode)) {
+                    given.push(need);
+                }
+            }
+            let arguments = format!("8 {}", given.join(" "));
+            let output = nqueens_in(&folder, &arguments).output().unwrap();
+            let message = String::from_utf8_lossy(&output.stderr);
+
+            let clashes = refused.split_whitespace().any(|name| other.contains(name));
+            assert_eq!(
+                output.status.code(),
+                Some(if clashes { 2 } else { 0 }),
+                "{arguments}: {message}"
+            );
+            let named = |option: &str| message.contains(option.split(' ').next().unwrap());
+            assert!(!clashes || named(one) || named(other), "{arguments}: {message}");
+        }
+    }
+}
+
+#[test]
+fn the_short_help_fits_one_screen_and_the_long_one_has_examples() {
+    let short = stdout("-h");
+    assert!(short.lines().count() <= 23 && short.lines().all(|line| line.len() <= 80), "{short}");
+    assert!(short.find("--all") < short.find("--threads"));
+    nqueens("--help")
+        .assert()
+        .success()
+        .stdout(contains("Examples:"))
+        .stdout(contains("not uniform"));
+    nqueens("check --help").assert().success().stdout(contains("diff"));
+    nqueens("").assert().code(2).stderr(contains("Usage:"));
+}

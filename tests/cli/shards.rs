@@ -1,0 +1,78 @@
+use std::fs;
+
+use predicates::prelude::*;
+use predicates::str::{contains, ends_with};
+use tempfile::TempDir;
+
+use crate::support::*;
+
+fn sharded(arguments: &str, indices: impl IntoIterator<Item = u32>, of: u32) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for index in indices {
+        let arguments = format!("{arguments} -c --shard {index}/{of} --checkpoint {index}.json");
+        assert_eq!(answer(&mut nqueens_in(&folder, &arguments)), "");
+    }
+    folder
+}
+
+#[test]
+fn shards_merge_to_the_published_totals() {
+    for size in 1..=18 {
+        for (mode, of, table) in [("", 1, &TOTAL[..]), ("-u", 3, &UNIQUE[..]), ("", 16, &TOTAL[..])]
+        {
+            let folder = sharded(&format!("{size} {mode}"), 1..=of, of);
+            assert_eq!(
+                answer(&mut nqueens_in(&folder, "merge .")),
+                format!("{}\n", table[size - 1])
+            );
+        }
+    }
+}
+
+#[test]
+fn merge_takes_files_too_and_skips_by_products() {
+    let folder = sharded("8 -u", 1..=2, 2);
+    fs::write(folder.path().join("1.json.saving.tmp"), "{").unwrap();
+    for paths in [".", "2.json 1.json.lock 1.json 1.json.saving.tmp"] {
+        let total = answer(&mut nqueens_in(&folder, &format!("merge {paths} -f json")));
+        assert_eq!(total, stdout("8 -cu -f json"));
+    }
+}
+
+#[test]
+fn missing_and_unfinished_shards_are_named_as_sbatch_takes_them() {
+    let folder = sharded("12", [1, 5, 7], 9);
+    nqueens_in(&folder, "merge .").assert().code(3).stdout("").stderr(ends_with(" 2-4,6,8-9\n"));
+    let folder = sharded("9", [1_000_000], 1_000_000);
+    nqueens_in(&folder, "merge .").assert().code(3).stderr(ends_with(" 1-999999\n"));
+    let folder = tempfile::tempdir().unwrap();
+    nqueens_in(&folder, "26 -c --shard 2/3 --checkpoint c --timeout 0.01").assert().code(3);
+    nqueens_in(&folder, "merge .").assert().code(3).stderr(ends_with(" 1-3\n"));
+}
+
+#[test]
+fn a_damaged_repeated_or_foreign_shard_is_exit_code_2() {
+    let strays = [
+        ("10 --shard 2/2", "repeats shard 2/2"),
+        ("11 --shard 2/2", "belongs to `nqueens 11"),
+        ("10 -u --shard 2/2", "--unique"),
+        ("10 --shard 3/3", "--shard 3/3"),
+    ];
+    let folder = sharded("10", 1..=2, 2);
+    let refused = |cause: &str| {
+        nqueens_in(&folder, "merge .")
+            .assert()
+            .code(2)
+            .stdout("")
+            .stderr(contains("stray: ").and(contains(cause)));
+        fs::remove_file(folder.path().join("stray")).unwrap();
+    };
+    for (arguments, cause) in strays {
+        nqueens_in(&folder, &format!("{arguments} -c --checkpoint stray")).assert().success();
+        refused(cause);
+    }
+    fs::write(folder.path().join("stray"), "{\n").unwrap();
+    refused("cut short");
+    nqueens("merge nowhere").assert().code(2).stderr(contains("cannot read nowhere"));
+    nqueens_in(&sharded("8", [], 1), "merge .").assert().code(2).stderr(contains("no checkpoints"));
+}

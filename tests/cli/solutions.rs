@@ -1,0 +1,86 @@
+use predicates::str::{contains, starts_with};
+
+use crate::support::*;
+
+#[test]
+fn each_format_prints_as_documented() {
+    let cases = [
+        ("1", "Q\n"),
+        ("4", ".Q..\n...Q\nQ...\n..Q.\n"),
+        ("4 --all", ".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n"),
+        ("4 -f vec --one-based", "2 4 1 3\n"),
+        ("4 -a -f vec", "1 3 0 2\n2 0 3 1\n"),
+        ("4 -f json", "[1,3,0,2]\n"),
+        ("4 -a -f json", "[\n[1,3,0,2],\n[2,0,3,1]\n]\n"),
+        ("10 -a --limit 1 -f json --one-based", "[\n[1,3,6,8,10,5,9,2,4,7]\n]\n"),
+        ("8 -c -f json", "{\"size\":8,\"unique\":false,\"count\":92}\n"),
+        ("8 -cu -f json", "{\"size\":8,\"unique\":true,\"count\":12}\n"),
+        ("3 -c", "0\n"),
+    ];
+    for (arguments, expected) in cases {
+        assert_eq!(stdout(arguments), expected, "{arguments}");
+    }
+}
+
+#[test]
+fn no_solution_is_exit_code_1_with_one_line() {
+    for (arguments, printed) in
+        [("2", ""), ("3 -a", ""), ("3 --random", ""), ("2 -a -f svg", ""), ("3 -a -f json", "[]\n")]
+    {
+        nqueens(arguments).assert().code(1).stdout(printed).stderr(starts_with("no solution: "));
+        assert_eq!(stderr(arguments).lines().count(), 1);
+    }
+}
+
+#[test]
+fn first_solutions_are_lexicographically_first_up_to_32() {
+    // Computed by two other programs, counting from 1. They agree with OEIS A141843 up to N = 12.
+    for (size, expected) in (4..).zip(include_str!("../samples/first-solutions.txt").lines()) {
+        assert_eq!(stdout(&format!("{size} -f vec --one-based")).trim_end(), expected);
+    }
+}
+
+#[test]
+fn larger_boards_get_a_valid_solution() {
+    for size in (33..=39).chain([2000]) {
+        assert!(is_solution(size, &vectors(&stdout(&format!("{size} -f vec")))[0]));
+    }
+}
+
+#[test]
+fn all_solutions_come_valid_and_in_order() {
+    for size in [10, 12] {
+        let solutions = vectors(&stdout(&format!("{size} --all --format vec")));
+        assert_eq!(solutions.len() as u64, TOTAL[size - 1]);
+        assert!(solutions.is_sorted_by(|a, b| a < b));
+        assert!(solutions.iter().all(|columns| is_solution(size, columns)));
+    }
+}
+
+#[test]
+fn a_list_is_the_same_bytes_from_every_engine() {
+    for options in ["", "-f json --one-based", "-u -f vec", "--limit 1500"] {
+        let expected = stdout(&format!("11 -a {options} --engine backtrack"));
+        for (threads, kernel) in (1..).zip(kernels()) {
+            assert!(stdout(&format!("11 -a {options} -j {threads} --kernel {kernel}")) == expected);
+        }
+    }
+}
+
+#[test]
+fn a_limit_ends_a_list_that_would_take_years() {
+    let solutions = vectors(&stdout("29 -a --limit 3 -f vec -j 3"));
+    assert_eq!(solutions.len(), 3);
+    assert_eq!(solutions[0], vectors(&stdout("29 -f vec"))[0]);
+}
+
+#[test]
+fn a_seed_repeats_a_random_solution() {
+    let run = nqueens("300 --random -f vec --stats").assert().success().stderr(contains("seed: "));
+    let [printed, stats] = [&run.get_output().stdout, &run.get_output().stderr]
+        .map(|bytes| String::from_utf8_lossy(bytes));
+    let seed = stats.lines().find_map(|line| line.strip_prefix("seed: ")).unwrap();
+    assert!(is_solution(300, &vectors(&printed)[0]));
+    assert_eq!(stdout(&format!("300 --random -f vec --seed {seed} -j 1")), printed);
+    assert_ne!(stdout("300 --random -f vec"), printed);
+}

@@ -1,0 +1,94 @@
+//! Closed pipes, full disks, endless input and bounded memory.
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use predicates::str::contains;
+
+use crate::support::BINARY;
+
+/// `$0` is the program. Standard error ends with the exit code of the command marked by `code`.
+fn shell(script: &str) -> Assert {
+    let script = format!(r#"code() {{ "$@"; echo "exit $?" >&2; }}; {script}"#);
+    Command::new("sh")
+        .args(["-c", &script, BINARY])
+        .timeout(std::time::Duration::from_secs(100))
+        .assert()
+}
+
+#[test]
+fn a_reader_that_leaves_ends_the_run_in_silence() {
+    shell("code $0 20 -a -f vec | head -1").stdout(contains("0 2 4 1 3 12 ")).stderr("exit 0\n");
+    for arguments in [
+        "1000000000 -f vec",
+        "28 -c",
+        "60 --engine backtrack",
+        "40 -a -j 2",
+        "completions zsh",
+        "--help",
+    ] {
+        shell(&format!("code $0 {arguments} | true")).stderr("exit 0\n");
+    }
+    shell(r#"{ $0 60 --trace 2>&1; echo "exit $?" >&2; } | head -1"#)
+        .stdout("place 0 0\n")
+        .stderr("exit 0\n");
+    shell("yes 0 0 0 2 | code $0 check | head -1").stderr("exit 0\n");
+}
+
+#[test]
+fn a_full_disk_is_one_message_and_exit_code_2() {
+    for arguments in [
+        "8",
+        "8 -c",
+        "14 -a",
+        "8 -a -f svg",
+        "man",
+        "completions bash",
+        "--help",
+        "--version",
+        "check",
+    ] {
+        let run = shell(&format!("echo Q | code $0 {arguments} > /dev/full"))
+            .stderr(contains("No space left"))
+            .stderr(contains("exit 2"));
+        assert_eq!(
+            String::from_utf8_lossy(&run.get_output().stderr).lines().count(),
+            2,
+            "{arguments}"
+        );
+    }
+    shell("$0 3 2> /dev/full").code(1);
+    shell("$0 8 --trace 2> /dev/full").code(2);
+}
+
+#[test]
+fn streams_need_little_memory() {
+    // The cap is on data, which counts each thread's stack too.
+    let capped = |command: &str| format!("(ulimit -d 32768; code $0 {command})");
+    shell(&format!("{} | wc -c", capped("20000000 -f vec")))
+        .stdout("168888890\n")
+        .stderr("exit 0\n");
+    let slow_reader = format!("{} | (sleep 1; wc -c)", capped("14 -a -j 2"));
+    shell(&slow_reader).stdout(format!("{}\n", 365_596 * 211 - 1)).stderr("exit 0\n");
+    shell(&format!("$0 14 -a -f json | {}", capped("check"))).stdout("365596 valid, 0 invalid\n");
+}
+
+#[test]
+fn endless_input_is_refused_under_a_memory_cap() {
+    for source in [
+        "cat /dev/zero",
+        r"yes . | tr -d '\n'",
+        r"yes 'word ' | tr -d '\n'",
+        "yes [",
+        "yes .Q..",
+        "echo letting n = 4000000000",
+    ] {
+        shell(&format!("ulimit -v 1048576; {source} | code $0 check"))
+            .stderr(contains(": line "))
+            .stderr(contains("exit 2"));
+    }
+}
+
+#[test]
+fn a_timeout_covers_waiting_for_the_board() {
+    shell("sleep 2 | code $0 --board - --timeout 0.1").stderr(contains("exit 3"));
+}
