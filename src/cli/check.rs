@@ -20,6 +20,7 @@ pub fn run(path: &Path, one_based: bool) -> Result<()> {
         while written.is_ok()
             && let Some(Board { line, form }) = reader.next_board()?
         {
+            let stray_row = matches!(&form, Form::Vector(vector) if vector.looks_like_a_grid_row());
             let puzzle = match form {
                 Form::Squares(puzzle) => Ok(puzzle),
                 Form::Vector(vector) => vector.to_puzzle(*base.get_or_insert_with(|| {
@@ -35,7 +36,13 @@ pub fn run(path: &Path, one_based: bool) -> Result<()> {
                 Some(flaw) => {
                     invalid += 1;
                     let flaw = flaw.describe(base.unwrap_or(Base::Zero));
-                    written = writeln!(out, "board {} (line {line}): {flaw}", valid + invalid);
+                    let hint = if stray_row {
+                        " (read as a vector; a grid must be square, with no empty line inside)"
+                    } else {
+                        ""
+                    };
+                    written =
+                        writeln!(out, "board {} (line {line}): {flaw}{hint}", valid + invalid);
                 }
             }
         }

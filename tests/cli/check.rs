@@ -36,6 +36,12 @@ board 6 (line 11): the queens at 0,0 and 0,1 attack each other along a row
 }
 
 #[test]
+fn a_broken_grid_of_numbers_is_said_to_be_read_as_vectors() {
+    let run = nqueens("check").write_stdin("0 1 0 0\n0 0 0 1\n\n1 0 0 0\n0 0 1 0\n").assert();
+    run.code(1).stdout(contains("read as a vector; a grid must be square"));
+}
+
+#[test]
 fn the_first_vector_settles_where_all_count_from() {
     let run = nqueens("check").write_stdin("2 4 1 3\n1 3 0 2\n").assert().code(1);
     run.stdout(contains("the entry 0 for row 3 is off the board"))

@@ -88,7 +88,7 @@ fn every_pair_of_options_works_or_is_refused_by_name() {
                 [other_needs, one_needs].into_iter().flat_map(|needs| needs.split_terminator(", "))
             {
                 let is_mode = |option: &&str| OPTIONS[..4].iter().any(|mode| mode.0 == *option);
-                if !given.contains(&need) && !(is_mode(&need) && given.iter().any(is_mode)) {
+                if !(given.contains(&need) || is_mode(&need) && given.iter().any(is_mode)) {
                     given.push(need);
                 }
             }

@@ -74,5 +74,6 @@ fn a_damaged_repeated_or_foreign_shard_is_exit_code_2() {
     fs::write(folder.path().join("stray"), "{\n").unwrap();
     refused("cut short");
     nqueens("merge nowhere").assert().code(2).stderr(contains("cannot read nowhere"));
-    nqueens_in(&sharded("8", [], 1), "merge .").assert().code(2).stderr(contains("no checkpoints"));
+    fs::create_dir(folder.path().join("empty")).unwrap();
+    nqueens_in(&folder, "merge empty").assert().code(2).stderr(contains("no checkpoints"));
 }

@@ -114,7 +114,7 @@ fn a_byte_that_fills_up_loses_nothing() {
     };
     let kernels: Vec<_> = Kernel::available().collect();
     // Each pattern cell is a single lane, so an entry over 255 must have filled its byte.
-    for (queens, cell) in [(0, 0), (1, 1 << 13), (3, 0b11_0000_0000_0001)] {
+    for (queens, cell) in [(0, 0), (1, 1 << 13), (1, 1 << 5)] {
         let case = Case([(&quarter(0, queens), &[cell]), (&quarter(1, 8), &[0b01_0101_1010_1011])]);
         assert!(case.check(&kernels) > 255);
     }

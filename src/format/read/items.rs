@@ -187,6 +187,10 @@ impl<R: Read> Items<R> {
             token = self.lexer.next()?;
         }
         match trouble {
+            // A spreadsheet saves a last row that was left blank this way.
+            None if commas > 0 && row.has_open_entry() => Err(self.lexer.error(
+                "the vector ends in a comma; add _ for a last open row, or remove the comma",
+            )),
             None => Ok(Item::Row(row.finish())),
             Some(_) if title::is_title(&text) => Ok(Item::Title(row.line, text.trim_end().into())),
             Some(cause) if text.contains(": ") => {

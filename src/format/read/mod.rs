@@ -46,6 +46,11 @@ impl Vector {
         self.holds_size() && !self.0.contains(&0)
     }
 
+    /// Whether it is all 0 but for one 1, as a row of a misshapen grid would be.
+    pub fn looks_like_a_grid_row(&self) -> bool {
+        self.0.len() > 2 && self.0.iter().filter(|&&entry| entry != 0).eq([&1])
+    }
+
     /// Leaves the rows whose entry is 0 open, as people do who count from 1.
     pub fn open_zeros(&mut self) {
         self.0.iter_mut().filter(|entry| **entry == 0).for_each(|entry| *entry = OPEN);

@@ -109,6 +109,10 @@ impl Row {
         self.cells.is_some().then_some(Self { entries: None, ..self })
     }
 
+    pub fn has_open_entry(&self) -> bool {
+        self.entries.as_ref().is_some_and(|entries| entries.contains(&OPEN))
+    }
+
     pub fn is_vector(&self) -> bool {
         self.entries.is_some()
     }

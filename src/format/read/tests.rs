@@ -119,6 +119,7 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
         ("1 3 . 2", "line 1: '.' does not match"),
         ("1 3.0 0 2", "line 1: cannot read '3.0'"),
         ("1,,0,2", "line 1: an entry is missing"),
+        ("_,3,_,", "line 1: the vector ends in a comma"),
         (",3,0,2", "line 1: an entry is missing"),
         ("[1,,0,2]", "line 1: an entry is missing"),
         ("[,3,0,2]", "line 1: an entry is missing"),
