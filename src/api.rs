@@ -7,7 +7,7 @@ use crate::count::{self, Job};
 use crate::format::grouped;
 use crate::kernel::Kernel;
 use crate::limits;
-use crate::solve::{Counter, Finder, Solver};
+use crate::solve::{Counter, Finder, Solver, Wish};
 use crate::stop::{Stop, Stopped};
 use crate::threads::Threads;
 
@@ -66,7 +66,8 @@ impl Board {
     /// One solution, the same each time, or `None` if there is proved to be none.
     ///
     /// It is the lexicographically first for an empty board up to size 32, and for any board up to
-    /// size 12. Finishing a board is NP-complete, so a crafted one can take very long.
+    /// size 12. Finishing a board is NP-complete, so a crafted one can take very long; an
+    /// impossible one with over 10,000 open rows can take for ever.
     ///
     /// ```
     /// assert_eq!(nqueens::Board::new(4)?.first(), Some(vec![1, 3, 0, 2]));
@@ -74,7 +75,8 @@ impl Board {
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     pub fn first(&self) -> Option<Vec<Column>> {
-        let found = self.solver(&Stop::default())?.first(Finder::best_for(&self.0), &mut ());
+        let found =
+            self.solver(&Stop::default())?.first(Finder::choose(&self.0, Wish::Fastest), &mut ());
         never_stopped(found).map(|solution| solution.columns().collect())
     }
 
@@ -117,7 +119,7 @@ impl Board {
         )?;
         let stop = Stop::default();
         let Some(solver) = self.solver(&stop) else { return Ok(0) };
-        Ok(never_stopped(match Counter::best_for(&self.0) {
+        Ok(never_stopped(match Counter::choose(&self.0, Wish::Fastest) {
             Counter::Search(searcher) => solver.count(searcher, Threads::all(), false, &mut ()),
             Counter::ColourSplit => {
                 count::total(&Job::new(&self.0, false), solver.kernel, Threads::all(), &stop)

@@ -1,4 +1,4 @@
-//! The largest board that each part of the program takes.
+//! The most that each part of the program takes.
 
 use crate::board::Size;
 
@@ -13,3 +13,8 @@ pub const SVG: Size = 1_000;
 pub const LIST: Size = 64;
 /// The colour split. A colour's diagonals fit one machine word.
 pub const COUNT: Size = 28;
+/// Open rows for the exact search, which keeps a bit for each square.
+pub const EXACT: Size = 10_000;
+/// Boards on a sheet.
+pub const SHEET: usize = 1_000;
+pub const SHARDS: u32 = 1_000_000;

@@ -48,7 +48,7 @@ pub fn brute_force(puzzle: &Puzzle) -> Vec<Vec<usize>> {
 }
 
 pub fn plain(puzzle: &Puzzle) -> Vec<Vec<usize>> {
-    Search::new(puzzle, &mut ()).collect()
+    Search::new(puzzle, &crate::stop::Stop::new(), &mut ()).collect()
 }
 
 /// Boards with a few queens, who may attack each other, and up to half their squares blocked.

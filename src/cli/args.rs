@@ -154,6 +154,8 @@ pub struct Solve {
     #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true, hide_short_help = true)]
     pub seed: Option<u64>,
     /// Give up after this long, with exit code 3
+    ///
+    /// A solution that is being written is finished first, however slow its reader is.
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, hide_short_help = true)]
     pub timeout: Option<Duration>,
     /// backtrack forces the plain search, on one thread
@@ -184,10 +186,9 @@ pub struct Solve {
 
 const FORMATS: &str = "How to print solutions
 
-board  rows of . and Q (the default; N up to 10,000)
-vec    the column of each row's queen, one solution on a line
-json   one document
-svg    a picture; with --all, a sheet of up to 1,000 boards";
+board, the default, is rows of . and Q, for N up to 10,000. vec is the column of each row's queen, \
+with one solution on a line. json is one document. svg is a picture, or with --all a sheet of up to \
+1,000 boards.";
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -214,6 +215,9 @@ fn size(text: &str) -> Result<Size, String> {
     let range = format!("N must be a whole number from 1 to {}", grouped(limits::SIZE));
     match text.parse::<Size>() {
         Ok(size @ 1..=limits::SIZE) => Ok(size),
+        _ if ["help", "first", "all", "count", "random", "version"].contains(&text) => {
+            Err(format!("use --{text}"))
+        }
         _ if Command::has_subcommand(text) => {
             Err(format!("a command comes before its options, as in `nqueens {text} --help`"))
         }
@@ -224,7 +228,7 @@ fn size(text: &str) -> Result<Size, String> {
         {
             Err(format!("{range}; to read a file, use `--board FILE` or `nqueens check FILE`"))
         }
-        _ => Err(format!("{range}, as in `nqueens 8`")),
+        _ => Err(format!("{range}, in digits alone, as in `nqueens 8`")),
     }
 }
 

@@ -5,22 +5,23 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
-use super::exit::{self, Ending, note, write_failed};
+use super::exit::Ending;
 use super::input;
+use super::output::{self, note, write_failed};
 use crate::board::{Base, Flaw};
-use crate::format::read::{Board, Form};
+use crate::format::read::{Form, Parsed};
 
 pub fn run(path: &Path, one_based: bool) -> Result<()> {
     // Unless it is given, the first vector settles it.
     let mut base = one_based.then_some(Base::One);
     let (mut valid, mut invalid) = (0_u64, 0_u64);
-    let mut out = exit::output();
+    let mut out = output::buffered();
     let mut written = Ok(());
     input::with_reader(path, |mut reader| {
         while written.is_ok()
-            && let Some(Board { line, form }) = reader.next_board()?
+            && let Some(Parsed { line, form }) = reader.next_board()?
         {
-            let stray_row = matches!(&form, Form::Vector(vector) if vector.looks_like_a_grid_row());
+            let slip = form.likely_slip();
             let puzzle = match form {
                 Form::Squares(puzzle) => Ok(puzzle),
                 Form::Vector(vector) => vector.to_puzzle(*base.get_or_insert_with(|| {
@@ -36,11 +37,7 @@ pub fn run(path: &Path, one_based: bool) -> Result<()> {
                 Some(flaw) => {
                     invalid += 1;
                     let flaw = flaw.describe(base.unwrap_or(Base::Zero));
-                    let hint = if stray_row {
-                        " (read as a vector; a grid must be square, with no empty line inside)"
-                    } else {
-                        ""
-                    };
+                    let hint = slip.map(|slip| format!(" ({slip})")).unwrap_or_default();
                     written =
                         writeln!(out, "board {} (line {line}): {flaw}{hint}", valid + invalid);
                 }

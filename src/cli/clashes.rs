@@ -54,7 +54,7 @@ pub fn refuse(args: &Solve) -> Result<()> {
     clash(&[plain[0], trace, random], &[kernel], "that search uses no vector instructions")?;
     clash(
         &[published],
-        &[plain[0], trace, kernel, checkpoint],
+        &[plain[0], trace, kernel, threads, checkpoint],
         "a published value is not computed",
     )?;
     clash(

@@ -1,10 +1,11 @@
 //! How a run ends: its exit code, and its last words on standard error.
 
 use std::fmt;
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
+
+use super::output::note;
 
 enum Exit {
     Answered = 0,
@@ -53,28 +54,4 @@ pub fn code(outcome: Result<()>) -> ExitCode {
     };
     message.into_iter().for_each(note);
     ExitCode::from(exit as u8)
-}
-
-/// A line on standard error. Unlike `eprintln!`, it does not panic if that is closed or full.
-pub fn note(line: impl fmt::Display) {
-    _ = io::stderr().write_all(format!("{line}\n").as_bytes());
-}
-
-pub fn write_failed(error: io::Error) -> anyhow::Error {
-    match error.kind() {
-        ErrorKind::BrokenPipe => Ending::ReaderLeft.into(),
-        _ => anyhow!("cannot write the output: {error}; make room, or send it elsewhere"),
-    }
-}
-
-pub type Output = BufWriter<StdoutLock<'static>>;
-
-pub fn output() -> Output {
-    BufWriter::with_capacity(1 << 16, io::stdout().lock())
-}
-
-/// Writes to standard output, and flushes it.
-pub fn print(write: impl FnOnce(&mut Output) -> io::Result<()>) -> Result<()> {
-    let mut out = output();
-    write(&mut out).and_then(|()| out.flush()).map_err(write_failed)
 }

@@ -6,12 +6,12 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::thread;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::exit::note;
+use super::output::note;
 use super::watch::Clock;
 use crate::board::{Base, Puzzle};
-use crate::format::read::{Board, Form, Reader, at};
+use crate::format::read::{Form, Parsed, Reader, at};
 
 pub const NO_BOARD: &str =
     "there is no board in it; give a grid of Q and ., or a vector such as 1 3 0 2";
@@ -28,6 +28,7 @@ pub fn with_reader<T>(
         let reader = Reader::new(Box::new(io::stdin().lock()) as Box<dyn Read>);
         return reader.and_then(read).context("standard input");
     }
+    ensure!(!path.is_dir(), "{} is a folder; name the file that holds the board", path.display());
     let file = File::open(path)
         .map_err(|error| anyhow!("cannot open {}: {error}; check the path", path.display()))?;
     Reader::new(Box::new(file) as Box<dyn Read>)
@@ -47,7 +48,7 @@ pub fn puzzle(path: &Path, base: Base, clock: Clock) -> Result<Puzzle> {
 }
 
 fn only_board(mut reader: Reader<impl Read>, base: Base) -> Result<Puzzle> {
-    let Board { line, form } = reader.next_board()?.context(NO_BOARD)?;
+    let Parsed { line, form } = reader.next_board()?.context(NO_BOARD)?;
     if let Some(second) = reader.next_board()? {
         return Err(at(
             second.line,

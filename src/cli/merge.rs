@@ -1,6 +1,6 @@
 //! `nqueens merge`: adds up the shards of a count.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -22,6 +22,12 @@ pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
         "merge cannot be used with --format svg: a count is not a picture. Leave it out"
     );
     let files = files(paths)?;
+    let mut seen = HashSet::new();
+    if let Some(twice) =
+        files.iter().find(|file| fs::canonicalize(file).is_ok_and(|file| !seen.insert(file)))
+    {
+        bail!("{} is named twice, which would repeat its shard; name it once", twice.display());
+    }
     let mut merger: Option<Merger> = None;
     let mut faults = Vec::new();
     for file in &files {
@@ -68,8 +74,11 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         let start = files.len();
         for entry in fs::read_dir(path).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
-            // File managers, rsync and NFS all leave hidden files about.
-            if !entry.file_name().as_encoded_bytes().starts_with(b".") && !entry.path().is_dir() {
+            // File managers, editors, rsync and NFS all leave such files about.
+            let name = entry.file_name();
+            let litter = name.as_encoded_bytes().starts_with(b".")
+                || name.as_encoded_bytes().ends_with(b".tmp");
+            if !litter && !entry.path().is_dir() {
                 files.push(entry.path());
             }
         }

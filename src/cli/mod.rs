@@ -5,15 +5,17 @@ mod args;
 mod check;
 mod checkpoint;
 mod clashes;
+mod count;
 mod exit;
 mod help;
 mod input;
 mod merge;
+mod output;
 mod pace;
 mod progress;
 mod request;
 mod solve;
-mod split;
+
 mod stats;
 mod total;
 mod trace;
@@ -31,9 +33,9 @@ pub fn main() -> ExitCode {
         Ok(cli) => exit::code(run(cli)),
         // `--help` and `--version` arrive as errors too.
         Err(answer) if !answer.use_stderr() => {
-            exit::code(answer.print().map_err(exit::write_failed))
+            exit::code(answer.print().map_err(output::write_failed))
         }
-        Err(mistake) => exit::code(Err(mistake.into())),
+        Err(mistake) => exit::code(Err(help::explain(mistake))),
     }
 }
 

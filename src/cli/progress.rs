@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::When;
-use super::exit::note;
+use super::output::note;
 use crate::format::grouped;
 
 const STEPS: u64 = 1000;

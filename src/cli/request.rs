@@ -13,7 +13,7 @@ use crate::count::Shard;
 use crate::format::grouped;
 use crate::kernel::Kernel;
 use crate::limits;
-use crate::solve::Seed;
+use crate::solve::{Finder, Seed, Wish};
 use crate::threads::Threads;
 
 pub struct Request {
@@ -22,8 +22,7 @@ pub struct Request {
     pub unique: bool,
     pub format: Format,
     pub base: Base,
-    /// Whether the plain search was asked for.
-    pub plain: bool,
+    pub wish: Wish,
     /// One that was asked for by name.
     pub kernel: Option<Kernel>,
     pub threads: Threads,
@@ -34,7 +33,7 @@ pub struct Request {
 }
 
 pub enum Mode {
-    First,
+    First(Finder),
     Random(Seed),
     All { limit: u64 },
     Count { checkpoint: Option<PathBuf>, shard: Option<Shard> },
@@ -73,6 +72,17 @@ impl Request {
             puzzle.block(on_board("--block", typed, &puzzle, base)?);
         }
 
+        let wish = match (plain, kernel.is_some() || args.checkpoint.is_some()) {
+            (true, _) => Wish::Plain,
+            (_, true) => Wish::NotPlain,
+            _ => Wish::Fastest,
+        };
+        let finder = Finder::choose(&puzzle, wish);
+        ensure!(
+            kernel.is_none() || args.all || args.count || matches!(finder, Finder::Search(_)),
+            "--kernel cannot be used with --first on this board: the {} engine uses no vector instructions. Leave it out",
+            finder.name()
+        );
         let mode = match args {
             Solve { published: true, .. } => Mode::Published,
             Solve { count: true, checkpoint, shard, .. } => Mode::Count { checkpoint, shard },
@@ -80,7 +90,7 @@ impl Request {
             Solve { random: true, seed, .. } => {
                 Mode::Random(Seed(seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
             }
-            _ => Mode::First,
+            _ => Mode::First(finder),
         };
         Ok(Self {
             puzzle,
@@ -88,7 +98,7 @@ impl Request {
             unique: args.unique,
             format: args.format.unwrap_or(Format::Board),
             base,
-            plain,
+            wish,
             kernel,
             threads: args.threads.map_or_else(Threads::all, Threads::new),
             trace: args.trace,

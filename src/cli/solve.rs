@@ -7,17 +7,19 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Result, bail};
 
 use super::args::Format;
-use super::exit::{self, Ending, print, write_failed};
+use super::exit::Ending;
+use super::output::{self, print, write_failed};
 use super::progress::{Progress, Status};
 use super::request::{Mode, Request};
 use super::stats::Stats;
 use super::trace::Tracer;
 use super::watch::Watch;
-use super::{split, total};
-use crate::board::{Flaw, Packed};
+use super::{count, total};
+use crate::board::{Count, Flaw, Packed};
 use crate::format::write::{List, Renderer};
 use crate::format::{Style, Text, grouped, svg};
 use crate::kernel::Kernel;
+use crate::limits;
 use crate::solve::{Counter, Finder, Searcher, Solver};
 use crate::stop::Stopped;
 use crate::threads::Threads;
@@ -42,26 +44,18 @@ struct Run<'a> {
 impl Run<'_> {
     fn answer(&mut self) -> Result<()> {
         let request = self.request;
-        let Request { puzzle, plain, .. } = request;
+        let Request { puzzle, wish, .. } = request;
         if let Some(flaw) = Flaw::among_queens(puzzle) {
             if let (Mode::All { .. }, Some(style)) = (&request.mode, self.style()) {
                 print(|out| List::new(&Renderer::new(style), out).close())?;
             }
             return Err(no_solution(flaw.describe(request.base)));
         }
-        // Naming a kernel asks for an engine that has one, however small the board.
-        let forced =
-            if *plain { Some(Searcher::Plain) } else { request.kernel.map(|_| Searcher::BitMasks) };
         match &request.mode {
             Mode::Random(seed) => self.first(Finder::Completion(*seed)),
-            Mode::First => self.first(match (Finder::best_for(puzzle), forced) {
-                (Finder::Search(_), Some(searcher)) | (_, Some(searcher @ Searcher::Plain)) => {
-                    Finder::Search(searcher)
-                }
-                (finder, _) => finder,
-            }),
+            Mode::First(finder) => self.first(*finder),
             Mode::All { limit } => {
-                let searcher = forced.unwrap_or(Searcher::best_for(puzzle));
+                let searcher = Searcher::choose(puzzle, *wish);
                 match self.style() {
                     Some(style) => self.list(searcher, style, *limit),
                     None => self.sheet(searcher, *limit),
@@ -72,28 +66,16 @@ impl Run<'_> {
                 total::print_published(puzzle.size(), request.unique, request.format)
             }
             Mode::Count { checkpoint, shard } => {
-                let count = match (Counter::best_for(puzzle), forced) {
-                    (_, Some(Searcher::Plain)) => self.count(Searcher::Plain)?,
-                    (Counter::Search(searcher), None)
-                    | (Counter::Search(searcher @ Searcher::BitMasks), _)
-                        if checkpoint.is_none() =>
-                    {
-                        self.count(searcher)?
-                    }
-                    _ => {
-                        let stats = self.stats.insert(Stats::new(Counter::ColourSplit.name()));
-                        let count = split::count(
-                            request,
-                            checkpoint.as_deref(),
-                            *shard,
-                            &mut self.watch,
-                            stats,
-                        )?;
-                        let Some(count) = count else { return Ok(()) };
-                        count
+                let count = match Counter::choose(puzzle, *wish) {
+                    Counter::Search(searcher) => Some(self.count(searcher)?),
+                    counter @ Counter::ColourSplit => {
+                        let stats = self.stats.insert(Stats::new(counter.name()));
+                        count::run(request, checkpoint.as_deref(), *shard, &mut self.watch, stats)?
                     }
                 };
-                total::print(puzzle, request.unique, count, request.format)
+                count.map_or(Ok(()), |count| {
+                    total::print(puzzle, request.unique, count, request.format)
+                })
             }
         }
     }
@@ -156,7 +138,7 @@ impl Run<'_> {
         })
     }
 
-    fn count(&mut self, searcher: Searcher) -> Result<crate::board::Count> {
+    fn count(&mut self, searcher: Searcher) -> Result<Count> {
         let Request { threads, unique, .. } = *self.request;
         self.search(Finder::Search(searcher), threads, None, |solver, tracer| {
             solver.count(searcher, threads, unique, tracer)
@@ -166,7 +148,7 @@ impl Run<'_> {
     fn list(&mut self, searcher: Searcher, style: Style, limit: u64) -> Result<()> {
         let Request { threads, unique, .. } = *self.request;
         let renderer = Renderer::new(style);
-        let mut list = List::new(&renderer, exit::output());
+        let mut list = List::new(&renderer, output::buffered());
         let (listed, mut written) = (AtomicU64::new(0), Ok(()));
         let write = |text: Vec<u8>| {
             written = list.push(&text, limit - list.written);
@@ -192,7 +174,7 @@ impl Run<'_> {
     /// A sheet's layout depends on how many boards it has, so all are found before any is drawn.
     fn sheet(&mut self, searcher: Searcher, limit: u64) -> Result<()> {
         let Request { ref puzzle, threads, unique, .. } = *self.request;
-        let enough = limit.min(svg::SHEET as u64 + 1) as usize * puzzle.size();
+        let enough = limit.min(limits::SHEET as u64 + 1) as usize * puzzle.size();
         let mut solutions: Vec<Packed> = Vec::new();
         let keep = |batch: Vec<Packed>| {
             solutions.extend(batch.iter().take(enough - solutions.len()));
@@ -201,11 +183,11 @@ impl Run<'_> {
         let outcome = self.search(Finder::Search(searcher), threads, None, |solver, tracer| {
             solver.for_each(searcher, threads, unique, tracer, |batch| batch, keep)
         });
-        if solutions.len() > svg::SHEET * puzzle.size() {
-            let most = grouped(svg::SHEET);
+        if solutions.len() > limits::SHEET * puzzle.size() {
+            let most = grouped(limits::SHEET);
             bail!(
                 "a sheet holds up to {most} boards, and there are more; add --limit {}, or use --format vec",
-                svg::SHEET
+                limits::SHEET
             );
         }
         if solutions.is_empty() {

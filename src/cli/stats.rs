@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::exit::note;
+use super::output::note;
 use crate::kernel::Kernel;
 use crate::solve::Seed;
 use crate::threads::Threads;

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Context, Result, ensure};
 
 use super::args::Format;
-use super::exit::{self, note};
+use super::output::{self, note};
 use crate::board::{Count, Puzzle, Size};
 use crate::count::published::{self, Published};
 
@@ -35,7 +35,7 @@ pub fn print_published(size: Size, unique: bool, format: Format) -> Result<()> {
 }
 
 fn write(size: Size, unique: bool, count: Count, format: Format) -> Result<()> {
-    exit::print(|out| match format {
+    output::print(|out| match format {
         Format::Json => writeln!(out, r#"{{"size":{size},"unique":{unique},"count":{count}}}"#),
         _ => writeln!(out, "{count}"),
     })

@@ -1,10 +1,11 @@
-//! The plain search's observer: it serves `--trace`, `--stats` and the stop flag.
+//! The plain search's observer: it serves `--trace` and `--stats`.
 
 use std::io::{self, BufWriter, Stderr, Write};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
-use super::exit::write_failed;
+use super::exit::Ending;
+use super::output::reader_has_left;
 use super::request::Request;
 use crate::board::{Base, Size, Square};
 use crate::solve::backtrack::Observer;
@@ -35,7 +36,15 @@ impl<'a> Tracer<'a> {
     /// Writes out what is left of the trace. Fails if any of it could not be written.
     pub fn finish(&mut self) -> Result<()> {
         let flushed = self.out.as_mut().map_or(Ok(()), Write::flush);
-        self.failure.take().map_or(flushed, Err).map_err(write_failed)
+        // Exit code 0 is only for a reader of the answer who has left, not one of the trace alone.
+        let failed = |error: io::Error| {
+            if reader_has_left() {
+                Ending::ReaderLeft.into()
+            } else {
+                anyhow!("cannot write the trace: {error}")
+            }
+        };
+        self.failure.take().map_or(flushed, Err).map_err(failed)
     }
 
     #[inline]
@@ -68,9 +77,5 @@ impl Observer for Tracer<'_> {
 
     fn needs_every_step(&self) -> bool {
         self.out.is_some()
-    }
-
-    fn has_had_enough(&self) -> bool {
-        self.stop.check().is_err()
     }
 }

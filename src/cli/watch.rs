@@ -7,10 +7,11 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::exit::Ending;
+use super::output::reader_has_left;
 use crate::stop::{Stop, Stopped};
 
 const TICK: Duration = Duration::from_millis(50);
@@ -42,6 +43,8 @@ impl Clock {
 
 pub struct Watch {
     pub stop: Stop,
+    /// False for work that prints nothing.
+    pub needs_reader: bool,
     clock: Clock,
     /// The last signal caught, or 0. `None` leaves signals to end the process at once.
     signal: Option<Arc<AtomicUsize>>,
@@ -50,10 +53,16 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(clock: Clock) -> Self {
-        Self { stop: Stop::default(), clock, signal: None, ending: OnceLock::new() }
+        Self {
+            stop: Stop::default(),
+            needs_reader: true,
+            clock,
+            signal: None,
+            ending: OnceLock::new(),
+        }
     }
 
-    /// For work that is saved: a signal waits for that, and the work goes on without a reader.
+    /// For work that is saved: a signal waits for that.
     pub fn hold_signals(&mut self) -> Result<()> {
         let caught = self.signal.insert(Arc::default());
         for signal in [SIGINT, SIGTERM] {
@@ -95,7 +104,7 @@ impl Watch {
                     self.end(signal);
                 } else if self.clock.time_left() == Some(Duration::ZERO) {
                     self.end(self.clock.timed_out());
-                } else if self.signal.is_none() && reader_has_left() {
+                } else if self.needs_reader && reader_has_left() {
                     self.end(Ending::ReaderLeft);
                 }
                 tick();
@@ -105,23 +114,12 @@ impl Watch {
             thread::Builder::new().spawn_scoped(scope, watch).context("cannot start a thread")?;
             let outcome = search();
             drop(running);
-            outcome
-                .map_err(|Stopped| self.ending.get().cloned().unwrap_or(Ending::ReaderLeft).into())
+            outcome.map_err(|Stopped| {
+                self.ending
+                    .get()
+                    .cloned()
+                    .map_or_else(|| anyhow!("the search was cut short"), Into::into)
+            })
         })
     }
-}
-
-/// A failed write would tell too, but the next write may be hours away.
-#[cfg(unix)]
-fn reader_has_left() -> bool {
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let stdout = std::io::stdout();
-    let mut watched = [PollFd::new(&stdout, PollFlags::OUT)];
-    poll(&mut watched, Some(&Timespec::default())).is_ok()
-        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
-}
-
-#[cfg(not(unix))]
-fn reader_has_left() -> bool {
-    false
 }

@@ -10,6 +10,7 @@ use super::order::{Grid, Number};
 use super::tally::Tally;
 use super::turns::Turn;
 use crate::board::{Count, Open, Puzzle, Size};
+use crate::limits;
 
 pub struct Job {
     size: Size,
@@ -55,8 +56,8 @@ impl FromStr for Shard {
         let numbers =
             text.split_once('/').and_then(|(index, of)| index.parse().ok().zip(of.parse().ok()));
         let shard = numbers.map(|(index, of)| Shard { index, of });
-        let valid =
-            shard.filter(|shard| (1..=shard.of).contains(&shard.index) && shard.of <= 1_000_000);
+        let valid = shard
+            .filter(|shard| (1..=shard.of).contains(&shard.index) && shard.of <= limits::SHARDS);
         valid.ok_or_else(|| {
             "write I/M, such as 3/16, with I from 1 to M and M up to 1,000,000".into()
         })

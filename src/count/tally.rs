@@ -7,7 +7,8 @@ use super::job::Unit;
 use super::order::Number;
 use crate::board::Count;
 
-/// How far past the first unfinished unit a ledger keeps track. It bounds a checkpoint's size.
+/// How far past the first unfinished unit a ledger keeps track. It bounds a checkpoint's size, and
+/// is part of its format: a smaller one would refuse files that were already written.
 const WINDOW: usize = 1 << 16;
 
 /// A ledger for each series.

@@ -18,6 +18,7 @@
 //! Every other engine is tested against this one.
 
 use crate::board::{Column, Count, Puzzle, Square};
+use crate::stop::Stop;
 
 /// Watches a search. The methods do nothing by default, so the observer `()` compiles away.
 pub trait Observer {
@@ -28,17 +29,14 @@ pub trait Observer {
     fn needs_every_step(&self) -> bool {
         false
     }
-    /// True ends the search early.
-    fn has_had_enough(&self) -> bool {
-        false
-    }
 }
 
 impl Observer for () {}
 
-/// An iterator over a puzzle's solutions, in lexicographic order.
+/// An iterator over a puzzle's solutions, in lexicographic order. It ends early if `stop` is raised.
 pub struct Search<'a, O> {
     puzzle: &'a Puzzle,
+    stop: &'a Stop,
     observer: &'a mut O,
     /// `queens[row]` is the column of that row's queen, for the rows filled so far.
     queens: Vec<Column>,
@@ -50,10 +48,11 @@ pub struct Search<'a, O> {
 }
 
 impl<'a, O: Observer> Search<'a, O> {
-    pub fn new(puzzle: &'a Puzzle, observer: &'a mut O) -> Self {
+    pub fn new(puzzle: &'a Puzzle, stop: &'a Stop, observer: &'a mut O) -> Self {
         let size = puzzle.size();
         Self {
             puzzle,
+            stop,
             observer,
             queens: Vec::with_capacity(size),
             next_column: 0,
@@ -97,7 +96,7 @@ impl<O: Observer> Iterator for Search<'_, O> {
     /// Carries on from where the last solution was found.
     fn next(&mut self) -> Option<Vec<Column>> {
         let size = self.puzzle.size();
-        while !self.observer.has_had_enough() {
+        while self.stop.check().is_ok() {
             let row = self.queens.len();
             if row < size && self.next_column < size {
                 let square = Square::new(row, self.next_column);
@@ -127,9 +126,9 @@ impl<O: Observer> Iterator for Search<'_, O> {
 /// A solution that starts right of the middle is the mirror image of one that starts left of it.
 /// So skip the left half of the first row, and count those on the right twice. An odd board has a
 /// middle column, whose solutions mirror each other and count once.
-pub fn count_by_mirror(puzzle: &Puzzle, observer: &mut impl Observer) -> Count {
+pub fn count_by_mirror(puzzle: &Puzzle, stop: &Stop, observer: &mut impl Observer) -> Count {
     assert!(puzzle.is_empty(), "only an empty board is its own mirror image");
-    let mut search = Search::new(puzzle, observer);
+    let mut search = Search::new(puzzle, stop, observer);
     search.next_column = puzzle.size() / 2;
     search.map(|queens| if 2 * queens[0] + 1 == puzzle.size() { 1 } else { 2 }).sum()
 }

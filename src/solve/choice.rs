@@ -13,6 +13,15 @@ const ALWAYS_LEXICOGRAPHIC: Size = 12;
 /// …and an empty board's up to this one. Past it, finding that one takes seconds and then hours.
 const LEXICOGRAPHIC: Size = 32;
 
+/// What the user's options ask of the engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wish {
+    Fastest,
+    Plain,
+    /// A kernel or a checkpoint, neither of which the plain search has, however small the board.
+    NotPlain,
+}
+
 /// An engine that visits every solution in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Searcher {
@@ -35,8 +44,12 @@ pub enum Counter {
 }
 
 impl Searcher {
-    pub fn best_for(puzzle: &Puzzle) -> Self {
-        if puzzle.size() <= SMALL { Searcher::Plain } else { Searcher::BitMasks }
+    pub fn choose(puzzle: &Puzzle, wish: Wish) -> Self {
+        match wish {
+            Wish::Plain => Searcher::Plain,
+            Wish::Fastest if puzzle.size() <= SMALL => Searcher::Plain,
+            _ => Searcher::BitMasks,
+        }
     }
 
     pub fn name(self) -> &'static str {
@@ -48,10 +61,10 @@ impl Searcher {
 }
 
 impl Finder {
-    pub fn best_for(puzzle: &Puzzle) -> Self {
+    pub fn choose(puzzle: &Puzzle, wish: Wish) -> Self {
         let ordered = if puzzle.is_empty() { LEXICOGRAPHIC } else { ALWAYS_LEXICOGRAPHIC };
-        if puzzle.size() <= ordered {
-            Finder::Search(Searcher::best_for(puzzle))
+        if wish == Wish::Plain || puzzle.size() <= ordered {
+            Finder::Search(Searcher::choose(puzzle, wish))
         } else if puzzle.is_empty() {
             Finder::ClosedForm
         } else {
@@ -70,10 +83,12 @@ impl Finder {
 
 impl Counter {
     /// The given queens must be at peace.
-    pub fn best_for(puzzle: &Puzzle) -> Self {
-        let splits = (SMALL + 1..=limits::COUNT).contains(&puzzle.size())
+    pub fn choose(puzzle: &Puzzle, wish: Wish) -> Self {
+        let searcher = Searcher::choose(puzzle, wish);
+        let splits = searcher != Searcher::Plain
+            && puzzle.size() <= limits::COUNT
             && (puzzle.is_empty() || splitting_pays(puzzle));
-        if splits { Counter::ColourSplit } else { Counter::Search(Searcher::best_for(puzzle)) }
+        if splits { Counter::ColourSplit } else { Counter::Search(searcher) }
     }
 
     pub fn name(self) -> &'static str {

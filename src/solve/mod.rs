@@ -10,7 +10,7 @@ mod tests;
 
 use std::ops::ControlFlow;
 
-pub use choice::{Counter, Finder, Searcher};
+pub use choice::{Counter, Finder, Searcher, Wish};
 pub use complete::Seed;
 pub use list::Batch;
 
@@ -41,7 +41,7 @@ impl Solution {
 pub struct Solver<'a> {
     pub puzzle: &'a Puzzle,
     pub kernel: Kernel,
-    /// The plain search asks its observer instead, which should answer from this.
+    /// A search that is broken off may raise it too, to end its other threads. So it serves one search.
     pub stop: &'a Stop,
 }
 
@@ -96,7 +96,7 @@ impl<'a> Solver<'a> {
                 let pack = |queens: Vec<Column>| {
                     queens.into_iter().map(|column| column as Packed).collect()
                 };
-                match Search::new(self.puzzle, observer)
+                match Search::new(self.puzzle, self.stop, observer)
                     .map(pack)
                     .map(prepare)
                     .try_for_each(&mut consume)
@@ -126,7 +126,7 @@ impl<'a> Solver<'a> {
             && !unique
             && !observer.needs_every_step()
         {
-            let count = backtrack::count_by_mirror(self.puzzle, observer);
+            let count = backtrack::count_by_mirror(self.puzzle, self.stop, observer);
             return self.stop.check().map(|()| count);
         }
         let mut count = 0;

@@ -8,6 +8,10 @@ fn solver<'a>(puzzle: &'a Puzzle, stop: &'a Stop) -> Solver<'a> {
     Solver { puzzle, kernel: Kernel::best(), stop }
 }
 
+fn best_counter(puzzle: &Puzzle) -> Counter {
+    Counter::choose(puzzle, Wish::Fastest)
+}
+
 fn listed(puzzle: &Puzzle, kernel: Kernel, threads: usize, unique: bool) -> Vec<Vec<usize>> {
     let mut columns = Vec::new();
     let keep = |batch: Batch| {
@@ -50,7 +54,10 @@ fn the_plain_search_agrees_with_brute_force_on_empty_boards() {
     for puzzle in (1..=9).map(Puzzle::empty) {
         let expected = brute_force(&puzzle);
         assert_eq!(plain(&puzzle), expected);
-        assert_eq!(backtrack::count_by_mirror(&puzzle, &mut ()), expected.len() as Count);
+        assert_eq!(
+            backtrack::count_by_mirror(&puzzle, &Stop::new(), &mut ()),
+            expected.len() as Count
+        );
     }
 }
 
@@ -181,7 +188,11 @@ fn wide_boards_list_what_the_plain_search_does() {
 fn a_raised_flag_stops_every_engine() {
     let (puzzle, stop) = (Puzzle::empty(30), Stop::new());
     stop.raise();
-    for finder in [Finder::Search(Searcher::BitMasks), Finder::Completion(Seed(0))] {
+    for finder in [
+        Finder::Search(Searcher::Plain),
+        Finder::Search(Searcher::BitMasks),
+        Finder::Completion(Seed(0)),
+    ] {
         assert!(solver(&puzzle, &stop).first(finder, &mut ()).is_err());
     }
 }
@@ -189,14 +200,14 @@ fn a_raised_flag_stops_every_engine() {
 #[test]
 fn a_lightly_constrained_board_is_split_and_a_tight_one_searched() {
     assert_eq!(
-        Counter::best_for(&blocked_where(18, |row, column| row + column == 0)),
+        best_counter(&blocked_where(18, |row, column| row + column == 0)),
         Counter::ColourSplit
     );
-    assert_eq!(Counter::best_for(&reopened(28, 26, 0)), Counter::ColourSplit);
-    assert_eq!(Counter::best_for(&reopened(28, 10, 0)), Counter::Search(Searcher::BitMasks));
+    assert_eq!(best_counter(&reopened(28, 26, 0)), Counter::ColourSplit);
+    assert_eq!(best_counter(&reopened(28, 10, 0)), Counter::Search(Searcher::BitMasks));
     let mut random = Random::new(Seed(0));
     assert_eq!(
-        Counter::best_for(&blocked_where(28, |_, _| random.below(4) > 0)),
+        best_counter(&blocked_where(28, |_, _| random.below(4) > 0)),
         Counter::Search(Searcher::BitMasks)
     );
 }

@@ -36,9 +36,16 @@ board 6 (line 11): the queens at 0,0 and 0,1 attack each other along a row
 }
 
 #[test]
-fn a_broken_grid_of_numbers_is_said_to_be_read_as_vectors() {
-    let run = nqueens("check").write_stdin("0 1 0 0\n0 0 0 1\n\n1 0 0 0\n0 0 1 0\n").assert();
-    run.code(1).stdout(contains("read as a vector; a grid must be square"));
+fn a_board_that_was_likely_meant_another_way_says_how_it_was_read() {
+    let cases = [
+        ("0 1 0 0\n0 0 0 1\n\n1 0 0 0\n0 0 1 0", "a grid must be square"),
+        ("[(0,1),(1,3),(2,0),(3,2)]", "not pairs"),
+        ("15863724", "put spaces"),
+        (".X..\n...X\nX...\n..X.", "a queen is Q"),
+    ];
+    for (input, hint) in cases {
+        nqueens("check").write_stdin(input).assert().code(1).stdout(contains(hint));
+    }
 }
 
 #[test]

@@ -71,7 +71,13 @@ fn completions_and_the_manual_know_the_options() {
         nqueens(&format!("completions {shell}")).assert().success().stdout(contains("checkpoint"));
     }
     let page = stdout("man");
-    for expected in [".TH nqueens 1", r"\-\-checkpoint", "NQUEENS MERGE", "EXIT CODES"] {
+    for expected in [
+        ".TH nqueens 1",
+        r"\-\-checkpoint",
+        "Give up after this long",
+        "NQUEENS MERGE",
+        "EXIT CODES",
+    ] {
         assert!(page.contains(expected), "{expected}");
     }
 }

@@ -73,6 +73,9 @@ fn a_damaged_repeated_or_foreign_shard_is_exit_code_2() {
     }
     fs::write(folder.path().join("stray"), "{\n").unwrap();
     refused("cut short");
+    nqueens_in(&folder, "merge . 1.json").assert().code(2).stderr(contains("named twice"));
+    fs::rename(folder.path().join("2.json"), folder.path().join("2.tmp")).unwrap();
+    assert_eq!(answer(&mut nqueens_in(&folder, "merge 1.json 2.tmp")), "724\n");
     nqueens("merge nowhere").assert().code(2).stderr(contains("cannot read nowhere"));
     fs::create_dir(folder.path().join("empty")).unwrap();
     nqueens_in(&folder, "merge empty").assert().code(2).stderr(contains("no checkpoints"));

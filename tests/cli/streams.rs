@@ -31,6 +31,8 @@ fn a_reader_that_leaves_ends_the_run_in_silence() {
     shell(r#"{ $0 60 --trace 2>&1; echo "exit $?" >&2; } | head -1"#)
         .stdout("place 0 0\n")
         .stderr("exit 0\n");
+    shell(r#"d=$(mktemp -d); code $0 26 -c --checkpoint "$d/c" | true; rm -r "$d""#)
+        .stderr("exit 0\n");
     shell("yes 0 0 0 2 | code $0 check | head -1").stderr("exit 0\n");
 }
 
@@ -57,6 +59,8 @@ fn a_full_disk_is_one_message_and_exit_code_2() {
         );
     }
     shell("$0 3 2> /dev/full").code(1);
+    shell(r#"exec 3>&1; { $0 60 --trace 2>&1 >/dev/null; echo "exit $?" >&3; } | true"#)
+        .stdout("exit 2\n");
     shell("$0 8 --trace 2> /dev/full").code(2);
 }
 

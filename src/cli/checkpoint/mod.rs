@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 pub use record::{Identity, Saved, to_json};
 
-use super::exit::note;
+use super::output::note;
 use crate::count::{Job, Shard, Tally};
 
 /// Several times the largest checkpoint. Anything longer is not worth reading.
@@ -20,7 +20,9 @@ const TEMPORARY: &str = ".saving.tmp";
 
 /// Whether this is a lock or a half-written file, rather than a checkpoint.
 pub fn is_by_product(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending == "lock" || ending == "tmp")
+    [LOCK, TEMPORARY]
+        .iter()
+        .any(|suffix| path.as_os_str().as_encoded_bytes().ends_with(suffix.as_bytes()))
 }
 
 pub fn load(path: &Path) -> Result<Saved> {
@@ -33,6 +35,7 @@ pub fn load(path: &Path) -> Result<Saved> {
 
 /// The state to start from, and the means to save later ones unless it is already finished.
 pub fn open<'a>(path: &Path, job: &'a Job, shard: Shard) -> Result<(Tally, Option<Saver<'a>>)> {
+    ensure!(path != "-", "--checkpoint must be a file; for one named -, write ./-");
     // A file that is refused or finished is only read, and gets no lock beside it.
     if let Some(tally) = resume(path, job, shard)?.filter(|tally| tally.units_left() == 0) {
         return Ok((tally, None));

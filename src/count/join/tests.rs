@@ -115,7 +115,7 @@ fn a_byte_that_fills_up_loses_nothing() {
     let kernels: Vec<_> = Kernel::available().collect();
     // Each pattern cell is a single lane, so an entry over 255 must have filled its byte.
     for (queens, cell) in [(0, 0), (1, 1 << 13), (1, 1 << 5)] {
-        let case = Case([(&quarter(0, queens), &[cell]), (&quarter(1, 8), &[0b01_0101_1010_1011])]);
+        let case = Case([(&quarter(0, queens), &[cell]), (&quarter(1, 9), &[0b11_0101_1010_1011])]);
         assert!(case.check(&kernels) > 255);
     }
     let whole = Part { chunks: 0..1, members: !0 };

@@ -6,7 +6,7 @@ use std::io::Read;
 use anyhow::Result;
 
 use super::lexer::{Lexer, LineNumber, Token};
-use super::row::{Row, cell, entry};
+use super::row::{InputRow, cell, entry};
 use super::{param, title};
 use crate::board::Puzzle;
 
@@ -14,7 +14,7 @@ use crate::board::Puzzle;
 const MAX_DEPTH: usize = 3;
 
 pub enum Item {
-    Row(Row),
+    Row(InputRow),
     Gap,
     Title(LineNumber, String),
     Param(LineNumber, Puzzle),
@@ -122,9 +122,9 @@ impl<R: Read> Items<R> {
     }
 
     /// The row that starts with the word just read, inside a list.
-    fn listed_row(&mut self, quoted: bool, holds: Holds) -> Result<Row> {
+    fn listed_row(&mut self, quoted: bool, holds: Holds) -> Result<InputRow> {
         let word = &self.lexer.word;
-        let mut row = Row::new(self.lexer.line, true);
+        let mut row = InputRow::new(self.lexer.line, true);
         row.push(word).map_err(|cause| self.lexer.error(cause))?;
         let is_string = word.chars().count() > 1
             && (quoted || entry(word).is_none())
@@ -155,9 +155,10 @@ impl<R: Read> Items<R> {
 
     /// The line that starts with the word just read.
     fn line(&mut self) -> Result<Item> {
-        let mut row = Row::new(self.lexer.line, false);
+        let mut row = InputRow::new(self.lexer.line, false);
         // The first reason why it is not a row, and enough of its text to tell if it is a title.
         let (mut trouble, mut text) = (None, String::new());
+        let mut blank_cell = false;
         let (mut token, mut commas) = (Token::Word { quoted: false }, 0);
         loop {
             match token {
@@ -185,9 +186,13 @@ impl<R: Read> Items<R> {
                 return Err(self.lexer.error(cause));
             }
             token = self.lexer.next()?;
+            blank_cell |= self.lexer.tabs > 1;
         }
         match trouble {
-            // A spreadsheet saves a last row that was left blank this way.
+            // A spreadsheet's blank cells would leave a smaller board. A grid's shape shows that up.
+            None if (blank_cell || commas > 1) && (row.is_vector() || row.width() == Some(1)) => {
+                Err(self.missing_entry())
+            }
             None if commas > 0 && row.has_open_entry() => Err(self.lexer.error(
                 "the vector ends in a comma; add _ for a last open row, or remove the comma",
             )),

@@ -41,6 +41,8 @@ pub struct Lexer<R> {
     previous: Token,
     gap: usize,
     pub word: String,
+    /// How many tabs came just before the last token.
+    pub tabs: usize,
     /// Of the last token.
     pub line: LineNumber,
 }
@@ -67,6 +69,7 @@ impl<R: Read> Lexer<R> {
             previous: Token::Comma,
             gap: 0,
             word: String::new(),
+            tabs: 0,
             line: 1,
         })
     }
@@ -120,6 +123,7 @@ impl<R: Read> Lexer<R> {
             Token::Word { .. } => self.gap = 0,
             _ => {}
         }
+        self.tabs = 0;
         self.previous = loop {
             self.gap += 1;
             if self.gap > MAX_GAP {
@@ -139,7 +143,10 @@ impl<R: Read> Lexer<R> {
                 Some('{') => Token::Open('}'),
                 Some('(') => Token::Open(')'),
                 Some(close @ (']' | '}' | ')')) => Token::Close(close),
-                Some(space) if is_space(space) => continue,
+                Some(space) if is_space(space) => {
+                    self.tabs += usize::from(space == '\t');
+                    continue;
+                }
                 Some(first) => self.word(first)?,
             };
         };

@@ -20,9 +20,9 @@ use crate::board::{Base, Flaw, Puzzle, Size, Square};
 use crate::limits;
 use items::{Item, Items};
 pub use lexer::{LineNumber, at};
-use row::{Cell, Entry, OPEN, Row};
+use row::{Cell, Entry, InputRow, OPEN};
 
-pub struct Board {
+pub struct Parsed {
     /// Where it starts.
     pub line: LineNumber,
     pub form: Form,
@@ -32,6 +32,26 @@ pub enum Form {
     /// Its meaning depends on where it counts from.
     Vector(Vector),
     Squares(Puzzle),
+}
+
+impl Form {
+    /// Says how it was read, if a bad board of this shape was likely meant another way.
+    pub fn likely_slip(&self) -> Option<&'static str> {
+        match self {
+            Form::Vector(Vector(entries)) => match entries[..] {
+                [entry] if entry > 9 => Some("read as one entry; put spaces between the columns"),
+                [_, _] => Some("read as a vector for N = 2; give each row's column, not pairs"),
+                _ if entries.iter().filter(|&&entry| entry != 0).eq([&1]) => {
+                    Some("read as a vector; a grid must be square, with no empty line inside")
+                }
+                _ => None,
+            },
+            Form::Squares(puzzle) if !puzzle.is_empty() && puzzle.queens().next().is_none() => {
+                Some("x, * and # are blocked squares; a queen is Q")
+            }
+            Form::Squares(_) => None,
+        }
+    }
 }
 
 pub struct Vector(Vec<Entry>);
@@ -44,11 +64,6 @@ impl Vector {
     /// Whether it holds N and no 0, which only counting from 1 explains.
     pub fn counts_from_one(&self) -> bool {
         self.holds_size() && !self.0.contains(&0)
-    }
-
-    /// Whether it is all 0 but for one 1, as a row of a misshapen grid would be.
-    pub fn looks_like_a_grid_row(&self) -> bool {
-        self.0.len() > 2 && self.0.iter().filter(|&&entry| entry != 0).eq([&1])
     }
 
     /// Leaves the rows whose entry is 0 open, as people do who count from 1.
@@ -77,11 +92,18 @@ pub struct Reader<R> {
     ahead: VecDeque<Item>,
     /// Whether the last row was a vector. Then the next is one too, if it can be.
     among_vectors: bool,
+    /// Whether the last item was part of a board.
+    under_board: bool,
 }
 
 impl<R: Read> Reader<R> {
     pub fn new(input: R) -> Result<Self> {
-        Ok(Self { items: Items::new(input)?, ahead: VecDeque::new(), among_vectors: false })
+        Ok(Self {
+            items: Items::new(input)?,
+            ahead: VecDeque::new(),
+            among_vectors: false,
+            under_board: false,
+        })
     }
 
     /// A run of gaps counts as one.
@@ -95,7 +117,7 @@ impl<R: Read> Reader<R> {
         Ok(&self.ahead[offset])
     }
 
-    fn peek_row(&mut self, offset: usize) -> Result<Option<&Row>> {
+    fn peek_row(&mut self, offset: usize) -> Result<Option<&InputRow>> {
         Ok(if let Item::Row(row) = self.peek(offset)? { Some(row) } else { None })
     }
 
@@ -103,27 +125,34 @@ impl<R: Read> Reader<R> {
         self.ahead.pop_front().map_or_else(|| self.items.next(), Ok)
     }
 
-    pub fn next_board(&mut self) -> Result<Option<Board>> {
-        let mut title = None;
+    pub fn next_board(&mut self) -> Result<Option<Parsed>> {
+        let stray = |line: LineNumber, text: &str| {
+            at(line, format!("'{text}' is neither a board nor a title above one; remove it"))
+        };
+        let mut title: Option<(LineNumber, String)> = None;
         loop {
             if let Some(line) = self.peek_row(0)?.map(|row| row.line) {
-                return self.form().map(|form| Some(Board { line, form }));
+                self.under_board = true;
+                return self.form().map(|form| Some(Parsed { line, form }));
             }
-            self.among_vectors = false;
             match (self.pop()?, &title) {
                 (Item::Param(line, puzzle), _) => {
-                    return Ok(Some(Board { line, form: Form::Squares(puzzle) }));
+                    return Ok(Some(Parsed { line, form: Form::Squares(puzzle) }));
                 }
-                (Item::Title(line, text), None) => title = Some((line, text)),
+                (Item::Title(line, text), _) if self.under_board && !title::is_heading(&text) => {
+                    return Err(stray(line, &text));
+                }
+                (Item::Title(_, next), Some((line, text)))
+                    if title::are_in_sequence(text, &next) =>
+                {
+                    return Err(stray(*line, text));
+                }
+                (Item::Title(line, text), _) => title = Some((line, text)),
+                (Item::End, Some((line, text))) => return Err(stray(*line, text)),
                 (Item::End, None) => return Ok(None),
-                (Item::End, Some((line, text))) => {
-                    return Err(at(
-                        *line,
-                        format!("'{text}' is neither a board nor a title above one; remove it"),
-                    ));
-                }
                 _ => {}
             }
+            (self.among_vectors, self.under_board) = (false, false);
         }
     }
 
@@ -136,6 +165,13 @@ impl<R: Read> Reader<R> {
             if self.grid_at(start)? == Some(size) {
                 self.ahead.drain(..start);
                 return self.grid(size);
+            }
+            if self
+                .peek_row(start)?
+                .is_some_and(|row| !row.is_vector() && row.width() == Some(size))
+            {
+                self.ahead.drain(..start);
+                return Err(self.misshapen_grid()?);
             }
         }
         if !(self.among_vectors && is_vector)
@@ -188,7 +224,7 @@ impl<R: Read> Reader<R> {
         let mut puzzle = Puzzle::empty(size);
         let mut queen_symbol = None;
         for (row, item) in self.ahead.drain(..size).enumerate() {
-            let Item::Row(Row { line, cells: Some(cells), .. }) = item else {
+            let Item::Row(InputRow { line, cells: Some(cells), .. }) = item else {
                 unreachable!("a grid was peeked")
             };
             for (column, cell) in cells.into_iter().enumerate() {
@@ -217,12 +253,16 @@ impl<R: Read> Reader<R> {
             Some(row) if rows == size => at(
                 row.line,
                 format!(
-                    "a grid {size} wide ends after {size} rows; put an empty line between boards"
+                    "a grid {size} wide ends after row {size}; write . for an empty square, and part boards with an empty line alone"
                 ),
             ),
             Some(row) => at(
                 row.line,
                 format!("expected a row of {size} squares, like the one on line {line}"),
+            ),
+            None if rows == 1 => at(
+                line,
+                "a grid needs as many rows as columns; in a vector, write _ for an open row",
             ),
             None => at(
                 line,

@@ -41,7 +41,7 @@ pub fn entry(word: &str) -> Option<Entry> {
     }
 }
 
-pub struct Row {
+pub struct InputRow {
     pub line: LineNumber,
     /// Whether it stood in brackets.
     pub listed: bool,
@@ -51,7 +51,7 @@ pub struct Row {
     pub cells: Option<Vec<Cell>>,
 }
 
-impl Row {
+impl InputRow {
     pub fn new(line: LineNumber, listed: bool) -> Self {
         Self { line, listed, words: 0, entries: Some(Vec::new()), cells: Some(Vec::new()) }
     }

@@ -1,11 +1,11 @@
 //! The exact search's board: which squares are still free, what that forces, and how to undo it.
 
-use super::Lines;
+use super::OpenLines;
 use super::squares::{Index, Line, Squares};
 use crate::bits::ones;
 use crate::board::Size;
 
-/// An index, kept small. No more rows than a grid has are open here.
+/// An index, kept small. At most `limits::EXACT` rows are open here.
 type Short = u16;
 
 /// A moment to go back to.
@@ -17,7 +17,7 @@ pub struct Mark {
 
 pub struct Domain<'a> {
     pub squares: Squares,
-    lines: &'a Lines,
+    lines: &'a OpenLines,
     /// For each column of the board, its index plus one, or 0 if it is not open.
     column_index: Vec<Short>,
     /// For each diagonal and word, the rows that had a square on it at the start, ↘ and ↗. On a
@@ -33,7 +33,7 @@ pub struct Domain<'a> {
 }
 
 impl<'a> Domain<'a> {
-    pub(super) fn new(squares: Squares, lines: &'a Lines, size: Size) -> Self {
+    pub(super) fn new(squares: Squares, lines: &'a OpenLines, size: Size) -> Self {
         let Squares { side, words, .. } = squares;
         let mut column_index = vec![0; size];
         for (index, &column) in (1..).zip(&lines.columns) {

@@ -3,7 +3,7 @@
 //! It branches on the row or column that has the fewest squares for the failures it has caused
 //! (dom/wdeg). So it soon works on the hard part of a board, wherever that is.
 
-use super::Lines;
+use super::OpenLines;
 use super::domain::{Domain, Mark};
 use super::random::Random;
 use super::squares::{Index, Line, Squares};
@@ -16,7 +16,7 @@ const FIRST_WEIGHT: f32 = 100.0;
 /// Returns whether there is a solution, and if so leaves it in `lines`.
 pub(super) fn search(
     squares: Squares,
-    lines: &mut Lines,
+    lines: &mut OpenLines,
     size: Size,
     random: &mut Random,
     stop: &Stop,
@@ -65,6 +65,7 @@ pub(super) fn search(
 fn tightest_line(squares: &Squares, weights: &[f32]) -> Option<Line> {
     // Positive floats order as their bits do. With the line in the low bits, this vectorises.
     const LINE: i32 = 0x7fff;
+    const { assert!(2 * crate::limits::EXACT <= LINE as usize) };
     let mut best = 0;
     for (line, (&count, &weight)) in squares.counts.iter().zip(weights).enumerate() {
         let score = (weight / count as i32 as f32).to_bits() as i32 & !LINE | line as i32;

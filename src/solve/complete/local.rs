@@ -4,7 +4,7 @@
 //! The queens placed are always at peace, so a step costs a few bit tests at any N.
 
 use super::random::Random;
-use super::{Lines, Verdict};
+use super::{OpenLines, Verdict};
 use crate::board::{Diagonals, Open, Packed, Square};
 use crate::stop::{Stop, Stopped};
 
@@ -16,7 +16,7 @@ const PATIENCE: usize = 256;
 /// `budget` is the number of squares that it may look at.
 pub(super) fn search(
     open: &Open,
-    lines: &mut Lines,
+    lines: &mut OpenLines,
     budget: u64,
     random: &mut Random,
     stop: &Stop,
@@ -26,7 +26,8 @@ pub(super) fn search(
         stop.check()?;
         lines.columns.swap(at, random.below(at + 1));
     }
-    let mut board = Board { open, lines, diagonals: open.diagonals().clone(), placed: 0, looks: 0 };
+    let mut board =
+        Partial { open, lines, diagonals: open.diagonals().clone(), placed: 0, looks: 0 };
     let mut swaps = 0;
     while board.placed < len {
         stop.check()?;
@@ -53,15 +54,15 @@ pub(super) fn search(
 
 /// The first `placed` slots of `lines` are queens. The next slot's row is the one looking for a
 /// column, and the columns from there on are spare.
-struct Board<'a> {
+struct Partial<'a> {
     open: &'a Open<'a>,
-    lines: &'a mut Lines,
+    lines: &'a mut OpenLines,
     diagonals: Diagonals,
     placed: usize,
     looks: u64,
 }
 
-impl Board<'_> {
+impl Partial<'_> {
     #[inline]
     fn square(&self, row_slot: usize, column_slot: usize) -> Square {
         Square::new(self.lines.rows[row_slot] as usize, self.lines.columns[column_slot] as usize)

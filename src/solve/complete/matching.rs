@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::Lines;
+use super::OpenLines;
 use super::squares::{Index, Line, Squares};
 use crate::bits::BitSet;
 use crate::board::{Size, Square};
@@ -13,7 +13,7 @@ use crate::stop::{Stop, Stopped};
 /// own in either direction.
 pub(super) fn has_enough_lines(
     squares: &Squares,
-    lines: &Lines,
+    lines: &OpenLines,
     size: Size,
     stop: &Stop,
 ) -> Result<bool, Stopped> {

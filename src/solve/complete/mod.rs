@@ -19,7 +19,7 @@ use crate::stop::{Stop, Stopped};
 use squares::Squares;
 
 /// The open rows and columns. Once solved, `rows[i]` has its queen on `columns[i]`.
-struct Lines {
+struct OpenLines {
     rows: Vec<Packed>,
     columns: Vec<Packed>,
 }
@@ -39,13 +39,13 @@ pub fn complete(puzzle: &Puzzle, seed: Seed, stop: &Stop) -> Result<Option<Vec<P
         list.extend(lines.map(|line| line as Packed));
         list
     };
-    let mut lines = Lines { rows: list(&mut open.rows()), columns: list(&mut open.columns()) };
+    let mut lines = OpenLines { rows: list(&mut open.rows()), columns: list(&mut open.columns()) };
     let mut random = Random::new(seed);
 
-    // The exact search keeps a bit for each square. Past a grid's size, local search is all there is.
+    // Past the exact search's limit, local search is all there is.
     let left = left as u64;
     let budget =
-        if left <= limits::GRID as u64 { (2 * left * left).min(30_000_000) } else { u64::MAX };
+        if left <= limits::EXACT as u64 { (2 * left * left).min(30_000_000) } else { u64::MAX };
     let solved = match local::search(&open, &mut lines, budget, &mut random, stop)? {
         Verdict::Solved => true,
         Verdict::Impossible => false,

@@ -1,6 +1,6 @@
 //! The free squares where the open rows cross the open columns, as a set of bits for each line.
 
-use super::Lines;
+use super::OpenLines;
 use crate::bits::ones;
 use crate::board::{Open, Square};
 use crate::stop::{Stop, Stopped};
@@ -21,7 +21,7 @@ pub struct Squares {
 }
 
 impl Squares {
-    pub(super) fn new(open: &Open, lines: &Lines, stop: &Stop) -> Result<Self, Stopped> {
+    pub(super) fn new(open: &Open, lines: &OpenLines, stop: &Stop) -> Result<Self, Stopped> {
         let side = lines.rows.len();
         let words = side.div_ceil(64);
         let mut squares =
@@ -78,7 +78,7 @@ impl Squares {
     }
 }
 
-impl Lines {
+impl OpenLines {
     #[inline]
     pub fn square(&self, row: usize, column: usize) -> Square {
         Square::new(self.rows[row] as usize, self.columns[column] as usize)

@@ -7,7 +7,8 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 
 use super::checkpoint::{self, Saver};
-use super::exit::{Ending, note};
+use super::exit::Ending;
+use super::output::note;
 use super::pace::Pace;
 use super::progress::Progress;
 use super::request::Request;
@@ -18,7 +19,7 @@ use crate::count::{self, Finished, Job, Shard, Tally};
 use crate::kernel::Kernel;
 
 /// Returns the count, or `None` for a shard, whose part of it is in the checkpoint.
-pub fn count(
+pub fn run(
     request: &Request,
     checkpoint: Option<&Path>,
     shard: Option<Shard>,
@@ -32,6 +33,7 @@ pub fn count(
     let (start, saver) = match checkpoint {
         Some(path) => {
             watch.hold_signals()?;
+            watch.needs_reader = shard.is_none();
             checkpoint::open(path, &job, part)?
         }
         None => (job.start(part), None),
