@@ -48,7 +48,7 @@ pub fn print_completions(shell: Shell) -> Result<()> {
     print(|out| out.write_all(&script))
 }
 
-/// The commands as values of N, and then any files. zsh's script would look for a command after N.
+/// The commands as values of N, and then a file. zsh's script would look for a command after N.
 fn flattened() -> clap::Command {
     let whole = Cli::command();
     let commands =
@@ -58,7 +58,7 @@ fn flattened() -> clap::Command {
         .version(env!("CARGO_PKG_VERSION"))
         .args(options)
         .arg(Arg::new("command").value_parser(commands.collect::<Vec<_>>()))
-        .arg(Arg::new("path").num_args(0..).value_hint(ValueHint::AnyPath))
+        .arg(Arg::new("path").value_hint(ValueHint::AnyPath))
 }
 
 /// One page, with a section for each command.

@@ -65,6 +65,9 @@ impl Request {
         }
         let plain = args.trace || args.engine == Some(Engine::Backtrack);
         check_limits(&args, size, empty, plain)?;
+        if args.random || !empty {
+            check_memory(size)?;
+        }
         for &typed in &args.queen {
             puzzle.add_queen(on_board("--queen", typed, &puzzle, base)?);
         }
@@ -124,6 +127,22 @@ fn on_board(option: &str, typed: Square, puzzle: &Puzzle, base: Base) -> Result<
     puzzle.contains(square).then_some(square).ok_or_else(|| {
         anyhow!("{option} {row},{column} is off the board; rows and columns count from {first} to {last}{hint}")
     })
+}
+
+/// An allocation that fails would abort the process, so ask for it all beforehand.
+fn check_memory(size: Size) -> Result<()> {
+    /// The givens, the open rows, the open columns and the solution, and bits for the diagonals.
+    const BYTES_PER_ROW: usize = 18;
+    let bytes = size.saturating_mul(BYTES_PER_ROW);
+    let mut probe = Vec::<u8>::new();
+    let fits = probe.try_reserve_exact(bytes).is_ok();
+    std::hint::black_box(&probe);
+    ensure!(
+        fits,
+        "this board needs about {} MiB of memory; allow more, or use a smaller one",
+        grouped(bytes >> 20)
+    );
+    Ok(())
 }
 
 fn check_limits(args: &Solve, size: Size, empty: bool, plain: bool) -> Result<()> {

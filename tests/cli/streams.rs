@@ -93,6 +93,15 @@ fn endless_input_is_refused_under_a_memory_cap() {
 }
 
 #[test]
+fn a_board_too_large_for_the_memory_is_an_error() {
+    for arguments in ["--random", "--queen 0,0"] {
+        shell(&format!("ulimit -v 1048576; $0 100000000 -f vec {arguments}"))
+            .code(2)
+            .stderr(contains("MiB of memory"));
+    }
+}
+
+#[test]
 fn a_timeout_covers_waiting_for_the_board() {
     shell("sleep 2 | code $0 --board - --timeout 0.1").stderr(contains("exit 3"));
 }
