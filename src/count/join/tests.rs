@@ -101,7 +101,7 @@ fn sampled_entries_agree_up_to_the_largest_board() {
 }
 
 #[test]
-#[ignore = "takes minutes; run it with --release"]
+#[ignore = "takes minutes"]
 fn entries_of_whole_joins_agree_up_to_the_largest_board() {
     check_sampled_units(14, 1, &[Kernel::best()]);
 }
