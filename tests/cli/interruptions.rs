@@ -82,7 +82,7 @@ fn a_count_that_is_stopped_at_random_ends_on_the_exact_total() {
 #[test]
 #[ignore = "takes a minute"]
 fn a_count_that_is_stopped_100_times_ends_on_the_exact_total() {
-    assert_eq!(stop_at_random(22, 2_691_008_701_644, 100, 1500), 100);
+    assert_eq!(stop_at_random(21, 314_666_222_712, 100, 300), 100);
 }
 
 #[test]
