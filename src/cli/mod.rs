@@ -15,7 +15,6 @@ mod pace;
 mod progress;
 mod request;
 mod solve;
-
 mod stats;
 mod total;
 mod trace;
