@@ -3,36 +3,25 @@
 //! From the top down: a [`Job`] is series of units; `schedule` deals them to threads; `layer` says
 //! what a unit is; `unit` computes one, by a `join` of `patterns` with `queries` into a `matrix`.
 
-mod job;
 mod join;
-mod layer;
-mod matrix;
-mod order;
-mod patterns;
 pub mod published;
-mod quarter;
-mod queries;
-mod schedule;
-mod sliced;
-mod table;
-mod tally;
+mod run;
 #[cfg(test)]
 mod tests;
-mod turns;
-mod unit;
-mod worker;
+mod units;
 
 use std::sync::Mutex;
 
 use crate::kernel::Kernel;
-pub use job::{Effort, Job, Shard, Unit};
-pub use order::Number;
-pub use tally::{Ledger, Tally};
+pub use run::tally::{Ledger, Tally};
+pub use units::job::{Effort, Job, Shard, Unit};
+pub use units::order::Number;
 
 use crate::board::Count;
 use crate::stop::{Stop, Stopped};
 use crate::threads::Threads;
-use worker::Worker;
+use run::schedule;
+use run::worker::Worker;
 
 pub struct Finished {
     pub unit: Unit,

@@ -2,11 +2,12 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::job::Series;
-use super::order::Grid;
-use super::turns::Turn;
+use super::join::{matrix, unit};
 use super::*;
 use crate::board::Puzzle;
+use crate::count::units::job::Series;
+use crate::count::units::order::Grid;
+use crate::count::units::turns::Turn;
 use crate::testing::*;
 
 fn unit_values(job: &Job, shard: Shard, kernel: Kernel, threads: usize) -> BTreeMap<Unit, Count> {

@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::board::{Open, Puzzle};
-use crate::count::layer::{DARK, EVEN, LIGHT, ODD, layers};
-use crate::count::matrix::Matrix;
-use crate::count::patterns::Pool;
-use crate::count::quarter::{Cells, Lines, Quarter};
+use crate::count::join::matrix::Matrix;
+use crate::count::join::patterns::Pool;
+use crate::count::join::quarter::{Cells, Lines, Quarter};
+use crate::count::units::layer::{DARK, EVEN, LIGHT, ODD, layers};
 use crate::kernel::{Kernel, Task};
 
 /// The diagonals of every placement of a cell, by plain recursion.

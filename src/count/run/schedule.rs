@@ -7,12 +7,12 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::job::{Job, Series};
-use super::layer::{EVEN, ODD};
-use super::order::{Tile, shuffle};
-use super::quarter::Lines;
 use super::tally::{Ledger, Tally};
-use super::unit::OddRows;
+use crate::count::join::quarter::Lines;
+use crate::count::join::unit::OddRows;
+use crate::count::units::job::{Job, Series};
+use crate::count::units::layer::{EVEN, ODD};
+use crate::count::units::order::{Tile, shuffle};
 use crate::stop::Stopped;
 
 /// The memory that a tile's queries should take.

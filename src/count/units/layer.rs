@@ -6,11 +6,11 @@
 //!
 //! Checkpoints depend on the order of `rows`, and on ranks and weights. Do not change them.
 
-use super::matrix::{MAX_WEIGHT, Weight};
 use super::order::shuffle;
-use super::quarter::{Lines, Quarter, typical_cell};
 use crate::bits::{lowest, ones};
 use crate::board::{Open, Row, Size};
+use crate::count::join::matrix::{MAX_WEIGHT, Weight};
+use crate::count::join::quarter::{Lines, Quarter, typical_cell};
 
 /// Indexes anything that comes once for even lines and once for odd ones.
 pub type Parity = usize;

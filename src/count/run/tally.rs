@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
-use super::job::Unit;
-use super::order::Number;
 use crate::board::Count;
+use crate::count::units::job::Unit;
+use crate::count::units::order::Number;
 
 /// How far past the first unfinished unit a ledger keeps track. It bounds a checkpoint's size, and
 /// is part of its format: a smaller one would refuse files that were already written.
@@ -31,7 +31,7 @@ pub struct Ledger {
 }
 
 impl Tally {
-    pub(super) fn new(slices: impl Iterator<Item = Range<Number>>) -> Self {
+    pub(in crate::count) fn new(slices: impl Iterator<Item = Range<Number>>) -> Self {
         let ledger = |units: Range<Number>| Ledger {
             next: units.start,
             units,
@@ -70,7 +70,7 @@ impl Ledger {
         possible
     }
 
-    pub(super) fn needs(&self, number: Number) -> bool {
+    pub(in crate::count) fn needs(&self, number: Number) -> bool {
         (self.next..self.units.end).contains(&number)
             && self.window.get((number - self.next) as usize) != Some(&true)
             && !self.early.contains_key(&number)

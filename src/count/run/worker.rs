@@ -1,11 +1,11 @@
 //! One thread of a count: takes strips until there are none, and reports their units.
 
-use super::job::{Job, Series, Unit};
-use super::layer::{EVEN, Layer, ODD};
 use super::schedule::Strip;
-use super::unit::{Evaluator, EvenRows, OddRows};
-use super::{Finished, Report};
 use crate::board::Count;
+use crate::count::join::unit::{Evaluator, EvenRows, OddRows};
+use crate::count::units::job::{Job, Series, Unit};
+use crate::count::units::layer::{EVEN, Layer, ODD};
+use crate::count::{Finished, Report};
 use crate::kernel::{Task, Vector};
 use crate::stop::{Stop, Stopped};
 

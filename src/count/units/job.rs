@@ -7,18 +7,18 @@ use std::str::FromStr;
 
 use super::layer::{DARK, EVEN, Layer, ODD, Parity, layers};
 use super::order::{Grid, Number};
-use super::tally::Tally;
 use super::turns::Turn;
 use crate::board::{Count, Open, Puzzle, Size};
+use crate::count::run::tally::Tally;
 use crate::limits;
 
 pub struct Job {
     size: Size,
     unique: bool,
-    pub(super) series: Vec<Series>,
+    pub(in crate::count) series: Vec<Series>,
 }
 
-pub(super) enum Series {
+pub(in crate::count) enum Series {
     Layer(Box<Layer>),
     Turn(Turn),
 }
@@ -95,7 +95,7 @@ impl Job {
         })
     }
 
-    pub(super) fn grid(&self, series: usize) -> Grid {
+    pub(in crate::count) fn grid(&self, series: usize) -> Grid {
         match &self.series[series] {
             Series::Layer(layer) => {
                 Grid { height: layer.rows[EVEN].len(), width: layer.rows[ODD].len() }
@@ -105,7 +105,7 @@ impl Job {
     }
 
     /// Roughly what the unit at that place in the grid costs, in no particular unit.
-    pub(super) fn effort(&self, series: usize, row: usize, column: usize) -> Effort {
+    pub(in crate::count) fn effort(&self, series: usize, row: usize, column: usize) -> Effort {
         let Series::Layer(layer) = &self.series[series] else { return 0.0 };
         let (a, c) = (layer.rows[EVEN][row], layer.rows[ODD][column]);
         if layer.unit_weight(a, c) == 0 {

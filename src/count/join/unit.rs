@@ -3,13 +3,13 @@
 //! The quarters on even rows are the patterns, and depend on `a` alone. Those on odd rows are the
 //! queries, and depend on `c` alone. Both are worth keeping for many units.
 
-use super::join::Joiner;
-use super::layer::{Colour, DARK, EVEN, LIGHT, Layer, ODD};
+use super::dense::Joiner;
 use super::matrix::{MAX_ENTRY, Matrix, Weight};
 use super::patterns::{Bucket, Pool};
 use super::quarter::{Cells, Lines};
 use super::queries::Queries;
 use crate::board::Count;
+use crate::count::units::layer::{Colour, DARK, EVEN, LIGHT, Layer, ODD};
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 

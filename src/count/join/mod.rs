@@ -1,0 +1,10 @@
+//! How a unit's value is computed. Free to tune.
+
+pub mod dense;
+pub mod matrix;
+pub mod patterns;
+pub mod quarter;
+pub mod queries;
+pub mod sliced;
+pub mod table;
+pub mod unit;
