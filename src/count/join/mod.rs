@@ -3,7 +3,7 @@
 pub mod dense;
 pub mod matrix;
 pub mod patterns;
-pub mod quarter;
+pub mod placements;
 pub mod queries;
 pub mod sliced;
 pub mod table;

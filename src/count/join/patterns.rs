@@ -15,7 +15,7 @@
 
 use bytemuck::cast_slice_mut;
 
-use super::quarter::{Cells, Diagonals, Lines, Quarter};
+use super::placements::{Cells, Diagonals, Lines, Quarter};
 use super::sliced::{CellIndex, LONG, Sliced, transpose_bits};
 use crate::bits::ones;
 use crate::board::Size;

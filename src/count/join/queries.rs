@@ -1,6 +1,6 @@
 //! The side of a join that is walked one placement at a time.
 
-use super::quarter::{Cells, Diagonals, Lines, Placement, Quarter};
+use super::placements::{Cells, Diagonals, Lines, Placement, Quarter};
 use super::sliced::{Chunk, Layout, Sliced};
 use crate::bits::ones;
 use crate::kernel::Vector;

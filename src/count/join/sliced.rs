@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::quarter::{Diagonals, Placement};
+use super::placements::{Diagonals, Placement};
 use crate::bits::{lowest, ones};
 
 /// The 16 longest diagonals of each direction. The rest are used too seldom to be worth a plane.

@@ -4,7 +4,7 @@
 //! A query is then one look-up for each two queens, where the planes would take four.
 
 use super::patterns::{Block, OFF_BOARD};
-use super::quarter::{Diagonals, Quarter, SPAN};
+use super::placements::{Diagonals, Quarter, SPAN};
 use crate::bits::ones;
 use crate::kernel::Vector;
 

@@ -6,7 +6,7 @@
 use super::dense::Joiner;
 use super::matrix::{MAX_ENTRY, Matrix, Weight};
 use super::patterns::{Bucket, Pool};
-use super::quarter::{Cells, Lines};
+use super::placements::{Cells, Lines};
 use super::queries::Queries;
 use crate::board::Count;
 use crate::count::units::layer::{Colour, DARK, EVEN, LIGHT, Layer, ODD};

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::tally::{Ledger, Tally};
-use crate::count::join::quarter::Lines;
+use crate::count::join::placements::Lines;
 use crate::count::join::unit::OddRows;
 use crate::count::units::job::{Job, Series};
 use crate::count::units::layer::{EVEN, ODD};

@@ -10,7 +10,7 @@ use super::order::shuffle;
 use crate::bits::{lowest, ones};
 use crate::board::{Open, Row, Size};
 use crate::count::join::matrix::{MAX_WEIGHT, Weight};
-use crate::count::join::quarter::{Lines, Quarter, typical_cell};
+use crate::count::join::placements::{Lines, Quarter, typical_cell};
 
 /// Indexes anything that comes once for even lines and once for odd ones.
 pub type Parity = usize;

@@ -4,7 +4,7 @@ use super::*;
 use crate::board::{Open, Puzzle};
 use crate::count::join::matrix::Matrix;
 use crate::count::join::patterns::Pool;
-use crate::count::join::quarter::{Cells, Lines, Quarter};
+use crate::count::join::placements::{Cells, Lines, Quarter};
 use crate::count::units::layer::{DARK, EVEN, LIGHT, ODD, layers};
 use crate::kernel::{Kernel, Task};
 
