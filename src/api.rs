@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::board::{Base, Column, Count, Flaw, Puzzle, Row, Size, Square};
-use crate::count::{self, Job};
+use crate::count::{Job, Run, Shard, Tally};
 use crate::format::grouped;
 use crate::kernel::Kernel;
 use crate::limits;
@@ -122,7 +122,10 @@ impl Board {
         Ok(never_stopped(match Counter::choose(&self.0, Wish::Fastest) {
             Counter::Search(searcher) => solver.count(searcher, Threads::all(), false, &mut ()),
             Counter::ColourSplit => {
-                count::total(&Job::new(&self.0, false), solver.kernel, Threads::all(), &stop)
+                let job = Job::new(&self.0, false);
+                let run = Run::new(&job, Tally::new(&job, Shard::WHOLE));
+                run.finish(solver.kernel, Threads::all(), &stop, &|_| {})
+                    .map(|()| job.total(&run.tally().sums()))
             }
         }))
     }

@@ -177,7 +177,7 @@ pub struct Solve {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, hide_short_help = true)]
     pub checkpoint: Option<PathBuf>,
     /// With --checkpoint: do part I of M, and leave the total to `nqueens merge`
-    #[arg(long, value_name = "I/M", hide_short_help = true)]
+    #[arg(long, value_name = "I/M", value_parser = shard, hide_short_help = true)]
     pub shard: Option<Shard>,
     /// With --count: print the value from the literature instead of computing it
     #[arg(long, hide_short_help = true)]
@@ -245,6 +245,12 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
     let seconds = seconds.ok_or("use a number of seconds above 0, such as 30 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn shard(text: &str) -> Result<Shard, String> {
+    let most = grouped(limits::SHARDS);
+    Shard::parse(text)
+        .ok_or(format!("write I/M, such as 3/16, with I from 1 to M and M up to {most}"))
 }
 
 /// The square as typed, before `--one-based` is taken into account.

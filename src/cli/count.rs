@@ -1,7 +1,6 @@
 //! Runs a count by the colour split, with its progress and its checkpoint.
 
 use std::path::Path;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -10,12 +9,12 @@ use super::checkpoint::{self, Saver};
 use super::exit::Ending;
 use super::output::note;
 use super::pace::Pace;
-use super::progress::Progress;
+use super::progress::{Progress, Status};
 use super::request::Request;
 use super::stats::Stats;
 use super::watch::Watch;
 use crate::board::Count;
-use crate::count::{self, Finished, Job, Shard, Tally};
+use crate::count::{Job, Run, Shard, Tally};
 use crate::kernel::Kernel;
 
 /// Returns the count, or `None` for a shard, whose part of it is in the checkpoint.
@@ -36,34 +35,35 @@ pub fn run(
             watch.needs_reader = shard.is_none();
             checkpoint::open(path, &job, part)?
         }
-        None => (job.start(part), None),
+        None => (Tally::new(&job, part), None),
     };
 
-    let state = Mutex::new(Pace::new(&job, start.clone()));
-    let pace = || state.lock().expect("no thread panics");
+    let (run, mut pace) = (Run::new(&job, start), Pace::default());
+    let mut status = || {
+        let done = run.done();
+        Status::Counting { done, left: pace.time_left(request.clock.elapsed(), done) }
+    };
     let mut progress = Progress::new(request.progress, false);
     let mut save_at = Duration::from_secs(1);
     let tick = || {
-        pace().tick();
-        progress.tick(|| pace().status());
+        let status = status();
+        progress.tick(|| status);
         let elapsed = request.clock.elapsed();
         if let Some(saver) = saver.as_ref().filter(|_| elapsed >= save_at) {
             // Often at first, since a job that is killed early is likely to be killed again.
             save_at =
                 elapsed + (elapsed / 4).clamp(Duration::from_secs(1), Duration::from_secs(30));
-            let tally = pace().tally.clone();
+            let tally = run.tally();
             if let Err(error) = saver.save(&tally) {
                 progress
                     .warn(&format!("warning: {error:#}; the count goes on, and will try again"));
             }
         }
     };
-    let record = |finished: Finished| pace().record(finished);
-    let outcome = watch
-        .over(|| count::run(&job, &start, kernel, request.threads, &watch.stop, &record), tick);
-    progress.finish(pace().status());
+    let outcome = watch.over(|| run.finish(kernel, request.threads, &watch.stop, &|_| {}), tick);
+    progress.finish(status());
 
-    let tally = pace().tally.clone();
+    let tally = run.tally();
     let saved = saver.as_ref().map(|saver| save_for_good(saver, &tally));
     match (outcome, saved) {
         (Ok(()), Some(Err(error))) if shard.is_some() => {

@@ -11,7 +11,7 @@ use super::checkpoint::{self, Identity};
 use super::exit::Ending;
 use super::total;
 use crate::board::{Count, Puzzle};
-use crate::count::{Job, Shard};
+use crate::count::{Job, Shard, Tally};
 
 /// How many bad files an error names.
 const NAMED: usize = 10;
@@ -100,7 +100,7 @@ struct Merger<'a> {
 impl<'a> Merger<'a> {
     fn new(identity: Identity, file: &'a Path) -> Self {
         let job = Job::new(&Puzzle::empty(identity.size), identity.unique);
-        let sums = job.start(identity.shard).sums();
+        let sums = Tally::new(&job, identity.shard).sums();
         Self { first: (identity, file), job, shards: BTreeMap::new(), sums }
     }
 

@@ -1,26 +1,33 @@
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 use proptest::prelude::*;
 
-use super::join::{matrix, unit};
+use super::join::{self, matrix};
+use super::run::Finished;
+use super::units::{Grid, Series, Turn, Unit};
 use super::*;
-use crate::board::Puzzle;
-use crate::count::units::job::Series;
-use crate::count::units::order::Grid;
-use crate::count::units::turns::Turn;
+use crate::board::{Count, Puzzle};
+use crate::kernel::Kernel;
+use crate::stop::{Stop, Stopped};
 use crate::testing::*;
+use crate::threads::Threads;
 
 fn unit_values(job: &Job, shard: Shard, kernel: Kernel, threads: usize) -> BTreeMap<Unit, Count> {
     let values = Mutex::new(BTreeMap::new());
-    let report =
-        |done: Finished| assert!(values.lock().unwrap().insert(done.unit, done.value).is_none());
+    let report = |finished: &[Finished]| {
+        values.lock().unwrap().extend(finished.iter().map(|done| (done.unit, done.value)))
+    };
     let threads = Threads::new(threads.try_into().unwrap());
-    run(job, &job.start(shard), kernel, threads, &Stop::new(), &report).unwrap();
+    Run::new(job, Tally::new(job, shard)).finish(kernel, threads, &Stop::new(), &report).unwrap();
     values.into_inner().unwrap()
 }
 
 fn counted(puzzle: &Puzzle, unique: bool, kernel: Kernel) -> Count {
-    total(&Job::new(puzzle, unique), kernel, Threads::ONE, &Stop::new()).unwrap()
+    let job = Job::new(puzzle, unique);
+    let run = Run::new(&job, Tally::new(&job, Shard::WHOLE));
+    run.finish(kernel, Threads::ONE, &Stop::new(), &|_| {}).unwrap();
+    job.total(&run.tally().sums())
 }
 
 #[test]
@@ -39,7 +46,7 @@ fn a_units_value_depends_on_neither_kernel_nor_threads_nor_shard() {
     for (size, of) in [(9, 50), (15, 7), (16, 3)] {
         let job = Job::new(&Puzzle::empty(size), true);
         let expected = unit_values(&job, Shard::WHOLE, Kernel::Portable, 1);
-        assert_eq!(expected.len() as u64, job.start(Shard::WHOLE).units_left());
+        assert_eq!(expected.len() as u64, Tally::new(&job, Shard::WHOLE).units_left());
         for (threads, kernel) in (2..).zip(Kernel::available()) {
             let shards =
                 (1..=of).flat_map(|index| unit_values(&job, Shard { index, of }, kernel, threads));
@@ -83,16 +90,10 @@ fn the_symmetric_counts_equal_their_tables() {
 #[test]
 fn a_stopped_count_reports_nothing_further() {
     let (job, stop) = (Job::new(&Puzzle::empty(17), false), Stop::new());
-    let reported = Mutex::new(0);
-    let report = |_| {
-        *reported.lock().unwrap() += 1;
-        stop.raise();
-    };
-    assert_eq!(
-        run(&job, &job.start(Shard::WHOLE), Kernel::best(), Threads::ONE, &stop, &report),
-        Err(Stopped)
-    );
-    assert!(*reported.lock().unwrap() <= 4, "only the units of the last join");
+    let run = Run::new(&job, Tally::new(&job, Shard::WHOLE));
+    let before = run.tally().units_left();
+    assert_eq!(run.finish(Kernel::best(), Threads::ONE, &stop, &|_| stop.raise()), Err(Stopped));
+    assert!((1..=4).contains(&(before - run.tally().units_left())), "only the last join's units");
 }
 
 #[test]
@@ -112,7 +113,7 @@ fn units_are_numbered_in_z_order_without_gaps() {
 #[test]
 fn a_ledgers_window_stays_bounded_whatever_the_order() {
     let job = Job::new(&Puzzle::empty(22), false);
-    let mut tally = job.start(Shard::WHOLE);
+    let mut tally = Tally::new(&job, Shard::WHOLE);
     let units = tally.ledgers[0].units.end;
     for number in (0..units).rev() {
         tally.record(Unit { series: 0, number }, number.into());
@@ -133,10 +134,10 @@ fn entries_too_large_for_the_matrix_are_counted_the_slow_way() {
             for series in Job::new(&Puzzle::empty(15), false).series {
                 let Series::Layer(layer) = series else { continue };
                 let sets = &layer.rows[0][..layer.rows[0].len().min(3)];
-                let even = unit::EvenRows::<V>::new(&layer, sets, &stop).unwrap();
-                let odd = unit::OddRows::new::<V>(&layer, layer.rows[1][0], &stop).unwrap();
+                let even = join::EvenRows::<V>::new(&layer, sets, &stop).unwrap();
+                let odd = join::OddRows::new::<V>(&layer, layer.rows[1][0], &stop).unwrap();
                 let values = [0, 2, matrix::MAX_ENTRY].map(|max_entry| {
-                    let mut evaluator = unit::Evaluator::new();
+                    let mut evaluator = join::Evaluator::new();
                     evaluator.max_entry = max_entry;
                     evaluator.values(&layer, &even, &odd, &stop).unwrap()
                 });

@@ -63,7 +63,7 @@ pub fn open<'a>(path: &Path, job: &'a Job, shard: Shard) -> Result<(Tally, Optio
         }
     }
     // Its last holder may have saved since the first look.
-    let tally = resume(&path, job, shard)?.unwrap_or_else(|| job.start(shard));
+    let tally = resume(&path, job, shard)?.unwrap_or_else(|| Tally::new(job, shard));
     let saver = Saver { path, job, shard, _lock: lock };
     saver.save(&tally).map_err(unwritable)?;
     Ok((tally, Some(saver)))

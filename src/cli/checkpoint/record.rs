@@ -117,9 +117,7 @@ impl Saved {
         ensure!(stated == checksum(&record), "its checksum is wrong, so it was edited or damaged");
 
         let Record { version, size, unique, shard, series, .. } = record;
-        let shard = shard
-            .parse()
-            .ok()
+        let shard = Shard::parse(&shard)
             .filter(|_| version == VERSION && (1..=limits::COUNT).contains(&size));
         let shard = shard.context("it is damaged (no count has that version, size or shard)")?;
         Ok(Self { identity: Identity { size, unique, shard }, series })
@@ -127,7 +125,7 @@ impl Saved {
 
     /// `job` must be the one that its identity names.
     pub fn tally(&self, job: &Job) -> Result<Tally> {
-        let mut tally = job.start(self.identity.shard);
+        let mut tally = Tally::new(job, self.identity.shard);
         let restore = |((saved, name), ledger): ((&Series, String), &mut Ledger)| {
             let state = from_hex(&saved.window).zip(saved.sum.parse().ok());
             saved.name == name

@@ -5,14 +5,12 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::sliced::CellIndex;
 use crate::board::Count;
+use crate::count::units::{MAX_WEIGHT, Weight};
 use crate::kernel::Vector;
 
 /// The most query cells in a band: the words of the widest vector.
 pub const BAND: usize = 32;
 
-/// How many sets of columns a set stands for under the board's symmetries: 1, 2 or 4.
-pub type Weight = u16;
-pub const MAX_WEIGHT: Weight = 4;
 /// The largest entry that stays below 2¹⁵ at any weight.
 pub const MAX_ENTRY: u16 = i16::MAX as u16 / MAX_WEIGHT;
 

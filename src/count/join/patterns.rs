@@ -15,10 +15,11 @@
 
 use bytemuck::cast_slice_mut;
 
-use super::placements::{Cells, Diagonals, Lines, Quarter};
+use super::placements::{Cells, Diagonals};
 use super::sliced::{CellIndex, LONG, Sliced, transpose_bits};
 use crate::bits::ones;
 use crate::board::Size;
+use crate::count::units::{Lines, Quarter};
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 

@@ -1,14 +1,12 @@
-//! A quarter of the board, and the peaceful ways to put queens on it.
-//!
-//! A quarter is the squares of one row parity and one column parity. Given its rows, a *cell* is
-//! every placement on one set of its columns.
+//! The peaceful ways to put queens on a quarter, a cell at a time.
+
+use std::ops::Range;
 
 use crate::bits::ones;
-use crate::board::{Row, Size, Square};
+use crate::board::{Row, Square};
+use crate::count::units::{Lines, Quarter};
 use crate::limits;
 
-/// Rows or columns of one parity: bit i stands for line 2i + parity.
-pub type Lines = u16;
 /// Diagonals of one colour: ↘ in the low half and ↗ in the high, the longest in the middle of each.
 pub type Diagonals = u64;
 /// The most rows or columns that a quarter has.
@@ -21,34 +19,17 @@ pub struct Placement {
     pub code: u64,
 }
 
-/// Some rows of a quarter, each of which gets a queen.
-#[derive(Clone)]
-pub struct Quarter {
-    pub size: Size,
-    pub column_parity: usize,
-    /// Each row, and the columns that are open in it.
-    pub rows: Vec<(Row, Lines)>,
-}
-
 impl Quarter {
-    pub fn queens(&self) -> usize {
-        self.rows.len()
-    }
-
-    pub fn width(&self) -> usize {
-        (self.size + 1 - self.column_parity) / 2
-    }
-
     /// The bit numbers, in [`Diagonals`], of the square in that row and column index.
     #[inline(always)]
     pub fn diagonals(&self, row: Row, index: usize) -> [usize; 2] {
-        let square = Square::new(row, 2 * index + self.column_parity);
+        let square = Square::new(row, self.columns.line(index));
         let centring = 33 - self.size;
         [(square.falling(self.size) + centring) / 2, 32 + (square.rising() + centring) / 2]
     }
 
     /// Every placement on a run of its rows, grouped by columns.
-    fn half(&self, run: std::ops::Range<usize>) -> Half {
+    fn half(&self, run: Range<usize>) -> Half {
         let mut partial = vec![(0, Placement::default())];
         for at in run {
             let (row, open) = self.rows[at];

@@ -1,8 +1,9 @@
 //! The side of a join that is walked one placement at a time.
 
-use super::placements::{Cells, Diagonals, Lines, Placement, Quarter};
+use super::placements::{Cells, Diagonals, Placement};
 use super::sliced::{Chunk, Layout, Sliced};
 use crate::bits::ones;
+use crate::count::units::{Lines, Quarter};
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 

@@ -4,8 +4,9 @@
 //! A query is then one look-up for each two queens, where the planes would take four.
 
 use super::patterns::{Block, OFF_BOARD};
-use super::placements::{Diagonals, Quarter, SPAN};
+use super::placements::{Diagonals, SPAN};
 use crate::bits::ones;
+use crate::count::units::Quarter;
 use crate::kernel::Vector;
 
 /// Entries for each two rows.

@@ -4,12 +4,14 @@
 //! queries, and depend on `c` alone. Both are worth keeping for many units.
 
 use super::dense::Joiner;
-use super::matrix::{MAX_ENTRY, Matrix, Weight};
+use super::matrix::{MAX_ENTRY, Matrix};
 use super::patterns::{Bucket, Pool};
-use super::placements::{Cells, Lines};
+use super::placements::Cells;
 use super::queries::Queries;
 use crate::board::Count;
-use crate::count::units::layer::{Colour, DARK, EVEN, LIGHT, Layer, ODD};
+use crate::count::units::Colour::{Dark, Light};
+use crate::count::units::Parity::{Even, Odd};
+use crate::count::units::{Colour, Layer, Lines, Weight};
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 
@@ -33,7 +35,8 @@ struct Member {
 impl<V: Vector> EvenRows<V> {
     pub fn new(layer: &Layer, sets: &[Lines], stop: &Stop) -> Result<Self, Stopped> {
         let colours = layer.colours();
-        let weights = |a: Lines| colours.map(|colour| layer.column_weights(a, colour ^ EVEN));
+        let weights =
+            |a: Lines| colours.map(|colour| layer.column_weights(a, colour.columns(Even)));
         let members: Vec<_> = sets.iter().map(|&a| Member { a, weights: weights(a) }).collect();
         let most = |side: usize| members.iter().map(|member| member.weights[side].len()).max();
         let cells = [0, 1].map(|side| most(side).unwrap_or(0));
@@ -41,8 +44,8 @@ impl<V: Vector> EvenRows<V> {
         let buckets = |side: usize| {
             let mut pool = Pool::new(layer.size);
             for Member { a, weights } in &members {
-                let cells = &layer.cells(colours[side], EVEN)[..weights[side].len()];
-                pool.add::<V>(&layer.quarter(colours[side], EVEN, *a), cells, strides[side], stop)?;
+                let cells = &layer.cells(colours[side], Even)[..weights[side].len()];
+                pool.add::<V>(&layer.quarter(colours[side], Even, *a), cells, strides[side], stop)?;
             }
             pool.into_buckets(stop)
         };
@@ -60,9 +63,9 @@ pub struct OddRows {
 impl OddRows {
     pub fn new<V: Vector>(layer: &Layer, c: Lines, stop: &Stop) -> Result<Self, Stopped> {
         let queries = |colour: Colour| {
-            Queries::new::<V>(layer.quarter(colour, ODD, c), layer.cells(colour, ODD), stop)
+            Queries::new::<V>(layer.quarter(colour, Odd, c), layer.cells(colour, Odd), stop)
         };
-        Ok(Self { c, queries: [queries(DARK)?, queries(LIGHT)?] })
+        Ok(Self { c, queries: [queries(Dark)?, queries(Light)?] })
     }
 
     pub fn bytes(&self) -> usize {
@@ -131,7 +134,7 @@ impl<V: Vector> Evaluator<V> {
 
 /// One entry of a join, the slow way. `rows` and `cells` are by row parity.
 fn peaceful_pairs(layer: &Layer, colour: Colour, rows: [Lines; 2], cells: [usize; 2]) -> Count {
-    let [patterns, queries] = [EVEN, ODD].map(|parity| {
+    let [patterns, queries] = [Even, Odd].map(|parity| {
         let quarter = layer.quarter(colour, parity, rows[parity]);
         Cells::new(&quarter).on(layer.cells(colour, parity)[cells[parity]]).to_vec()
     });

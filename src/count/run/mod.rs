@@ -1,5 +1,112 @@
-//! Threads, tiles and the tally.
+//! Threads, tiles and the tally: which thread computes which unit, and what they add up to.
 
-pub mod schedule;
-pub mod tally;
-pub mod worker;
+mod schedule;
+mod tally;
+mod worker;
+
+use std::sync::{Mutex, MutexGuard};
+
+pub use tally::{Ledger, Tally};
+use worker::Worker;
+
+use super::join::{Effort, Plan};
+use super::units::{Job, Series, Turn, Unit};
+use crate::board::Count;
+use crate::kernel::Kernel;
+use crate::stop::{Stop, Stopped};
+use crate::threads::Threads;
+
+/// A count, or a shard of one, on its way. Any thread may look at it meanwhile.
+pub struct Run<'a> {
+    pub job: &'a Job,
+    /// For each series.
+    work: Vec<Work<'a>>,
+    state: Mutex<State>,
+}
+
+enum Work<'a> {
+    Layer(Plan<'a>),
+    Turn(Turn),
+}
+
+impl Work<'_> {
+    fn plan(&self) -> Option<&Plan<'_>> {
+        if let Work::Layer(plan) = self { Some(plan) } else { None }
+    }
+}
+
+struct State {
+    tally: Tally,
+    /// The mean effort of a unit, for each series.
+    means: Vec<Effort>,
+    spent: Effort,
+    left: Effort,
+}
+
+pub struct Finished {
+    pub unit: Unit,
+    pub value: Count,
+    effort: Effort,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(job: &'a Job, tally: Tally) -> Self {
+        let work = |series: &'a Series| match series {
+            Series::Layer(layer) => Work::Layer(Plan::new(layer)),
+            Series::Turn(turn) => Work::Turn(*turn),
+        };
+        let work: Vec<_> = job.series.iter().map(work).collect();
+        let means: Vec<_> =
+            work.iter().map(|work| work.plan().map_or(0.0, Plan::mean_effort)).collect();
+        let (mut spent, mut left) = (0.0, 0.0);
+        for (ledger, mean) in tally.ledgers.iter().zip(&means) {
+            spent += mean * (ledger.units.len() - ledger.units_left()) as f64;
+            left += mean * ledger.units_left() as f64;
+        }
+        Self { job, work, state: Mutex::new(State { tally, means, spent, left }) }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect("no thread panics")
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.state().tally.clone()
+    }
+
+    /// Roughly how much of the work is done, from 0 to 1.
+    pub fn done(&self) -> f64 {
+        let State { spent, left, .. } = *self.state();
+        if spent > 0.0 { spent / (spent + left.max(0.0)) } else { 0.0 }
+    }
+
+    /// Computes the units that the tally lacks, and tells `report` of each batch once it is
+    /// recorded. A unit cut short by `stop` is left for another time.
+    pub fn finish(
+        &self,
+        kernel: Kernel,
+        threads: Threads,
+        stop: &Stop,
+        report: &(dyn Fn(&[Finished]) + Sync),
+    ) -> Result<(), Stopped> {
+        let start = self.tally();
+        let strips = Mutex::new(schedule::strips(self.job, &self.work, &start));
+        let next_strip = || strips.lock().expect("no thread panics").next();
+        let record = |finished: &[Finished]| {
+            self.record(finished);
+            report(finished);
+        };
+        let work =
+            || kernel.run(Worker { run: self, next_strip: &next_strip, stop, record: &record });
+        threads.run(work).into_iter().collect()
+    }
+
+    fn record(&self, finished: &[Finished]) {
+        let mut state = self.state();
+        for &Finished { unit, value, effort } in finished {
+            state.tally.record(unit, value);
+            state.spent += effort;
+            state.left -= state.means[unit.series];
+        }
+    }
+}

@@ -7,12 +7,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
+use super::Work;
 use super::tally::{Ledger, Tally};
-use crate::count::join::placements::Lines;
-use crate::count::join::unit::OddRows;
-use crate::count::units::job::{Job, Series};
-use crate::count::units::layer::{EVEN, ODD};
-use crate::count::units::order::{Tile, shuffle};
+use crate::count::join::{OddRows, Plan};
+use crate::count::units::Parity::{Even, Odd};
+use crate::count::units::{Grid, Job, Rank, Tile, shuffle};
 use crate::stop::Stopped;
 
 /// The memory that a tile's queries should take.
@@ -33,10 +32,14 @@ pub struct Strip {
 }
 
 /// The strips that `tally` still needs.
-pub fn strips<'a>(job: &'a Job, tally: &'a Tally) -> impl Iterator<Item = Strip> + Send + 'a {
+pub(super) fn strips<'a>(
+    job: &'a Job,
+    work: &'a [Work],
+    tally: &'a Tally,
+) -> impl Iterator<Item = Strip> + Send + 'a {
     let queue = |(series, ledger): (usize, &'a Ledger)| {
         let units = ledger.units_left() as u64;
-        (strips_of(job, series, ledger), units, units)
+        (strips_of(job.grid(series), series, work[series].plan(), ledger), units, units)
     };
     let mut queues: Vec<_> = tally.ledgers.iter().enumerate().map(queue).collect();
     std::iter::from_fn(move || {
@@ -46,20 +49,24 @@ pub fn strips<'a>(job: &'a Job, tally: &'a Tally) -> impl Iterator<Item = Strip>
     })
 }
 
-fn strips_of<'a>(job: &'a Job, series: usize, ledger: &'a Ledger) -> impl Iterator<Item = Strip> {
-    let (side, pool) = match &job.series[series] {
-        Series::Layer(layer) => {
+fn strips_of<'a>(
+    grid: Grid,
+    series: usize,
+    plan: Option<&'a Plan>,
+    ledger: &'a Ledger,
+) -> impl Iterator<Item = Strip> {
+    let (side, pool) = match plan {
+        Some(plan) => {
             // A quarter's patterns take about as much memory as its queries.
-            let fitting =
-                (TILE_BYTES as f64 / (BYTES_PER_QUERY * layer.typical_queries())) as usize;
+            let fitting = (TILE_BYTES as f64 / (BYTES_PER_QUERY * plan.typical_queries())) as usize;
             (1 << fitting.clamp(MIN_SIDE, MAX_SIDE).ilog2(), fitting.clamp(1, MAX_POOL))
         }
-        Series::Turn(_) => (1, 1),
+        None => (1, 1),
     };
-    job.grid(series).tiles(side, ledger.next..ledger.units.end).flat_map(move |tile| {
+    grid.tiles(side, ledger.next..ledger.units.end).flat_map(move |tile| {
         let shelf = Arc::new(Shelf::new(side));
         let mut lines: Vec<_> =
-            tile.rows.clone().map(|row| Line::new(job, series, ledger, &tile, row)).collect();
+            tile.rows.clone().map(|row| Line::new(grid, plan, ledger, &tile, row)).collect();
         lines.retain(|line| !line.columns.is_empty());
         lines.sort();
         // Pooled rows all pay for the highest rank among them, so they must be near in rank.
@@ -84,13 +91,12 @@ struct Line {
     columns: Vec<usize>,
     /// Whether all of those weigh nothing.
     idle: bool,
-    rank: Lines,
+    rank: Rank,
     row: usize,
 }
 
 impl Line {
-    fn new(job: &Job, series: usize, ledger: &Ledger, tile: &Tile, row: usize) -> Self {
-        let grid = job.grid(series);
+    fn new(grid: Grid, plan: Option<&Plan>, ledger: &Ledger, tile: &Tile, row: usize) -> Self {
         let needed = |&column: &usize| ledger.needs(grid.number(row, column));
         let mut line = Line {
             columns: tile.columns.clone().filter(needed).collect(),
@@ -98,10 +104,10 @@ impl Line {
             rank: 0,
             row,
         };
-        if let Series::Layer(layer) = &job.series[series] {
-            let a = layer.rows[EVEN][row];
-            line.idle = line.columns.iter().all(|&c| layer.unit_weight(a, layer.rows[ODD][c]) == 0);
-            line.rank = layer.rank(a, EVEN);
+        if let Some(plan @ Plan { layer, .. }) = plan {
+            let a = layer.rows[Even][row];
+            line.idle = line.columns.iter().all(|&c| plan.weight(a, layer.rows[Odd][c]) == 0);
+            line.rank = layer.symmetry.rank(a, Even);
         }
         line
     }

@@ -4,12 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 use crate::board::Count;
-use crate::count::units::job::Unit;
-use crate::count::units::order::Number;
-
-/// How far past the first unfinished unit a ledger keeps track. It bounds a checkpoint's size, and
-/// is part of its format: a smaller one would refuse files that were already written.
-const WINDOW: usize = 1 << 16;
+use crate::count::units::{Job, Number, Shard, Unit, WINDOW};
 
 /// A ledger for each series.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +26,8 @@ pub struct Ledger {
 }
 
 impl Tally {
-    pub(in crate::count) fn new(slices: impl Iterator<Item = Range<Number>>) -> Self {
+    /// With nothing done.
+    pub fn new(job: &Job, shard: Shard) -> Self {
         let ledger = |units: Range<Number>| Ledger {
             next: units.start,
             units,
@@ -39,7 +35,7 @@ impl Tally {
             sum: 0,
             early: BTreeMap::new(),
         };
-        Self { ledgers: slices.map(ledger).collect() }
+        Self { ledgers: job.slices(shard).map(ledger).collect() }
     }
 
     pub fn record(&mut self, unit: Unit, value: Count) {
@@ -70,7 +66,7 @@ impl Ledger {
         possible
     }
 
-    pub(in crate::count) fn needs(&self, number: Number) -> bool {
+    pub(super) fn needs(&self, number: Number) -> bool {
         (self.next..self.units.end).contains(&number)
             && self.window.get((number - self.next) as usize) != Some(&true)
             && !self.early.contains_key(&number)

@@ -1,19 +1,19 @@
-//! One thread of a count: takes strips until there are none, and reports their units.
+//! One thread of a count: takes strips until there are none, and records their units.
 
 use super::schedule::Strip;
+use super::{Finished, Run, Work};
 use crate::board::Count;
-use crate::count::join::unit::{Evaluator, EvenRows, OddRows};
-use crate::count::units::job::{Job, Series, Unit};
-use crate::count::units::layer::{EVEN, Layer, ODD};
-use crate::count::{Finished, Report};
+use crate::count::join::{Effort, Evaluator, EvenRows, OddRows, Plan};
+use crate::count::units::Parity::{Even, Odd};
+use crate::count::units::{Turn, Unit};
 use crate::kernel::{Task, Vector};
 use crate::stop::{Stop, Stopped};
 
 pub struct Worker<'a> {
-    pub job: &'a Job,
+    pub run: &'a Run<'a>,
     pub next_strip: &'a dyn Fn() -> Option<Strip>,
     pub stop: &'a Stop,
-    pub report: Report<'a>,
+    pub record: &'a dyn Fn(&[Finished]),
 }
 
 impl Task for Worker<'_> {
@@ -22,16 +22,9 @@ impl Task for Worker<'_> {
     fn run<V: Vector>(self) -> Self::Output {
         let mut evaluator = Evaluator::<V>::new();
         while let Some(strip) = (self.next_strip)() {
-            match &self.job.series[strip.series] {
-                Series::Layer(layer) => self.join(layer, &strip, &mut evaluator)?,
-                Series::Turn(turn) => {
-                    for &row in &strip.rows {
-                        for &column in &strip.columns {
-                            let value = turn.count(self.job.size(), [row, column], self.stop)?;
-                            self.finish(&strip, row, column, value);
-                        }
-                    }
-                }
+            match &self.run.work[strip.series] {
+                Work::Layer(plan) => self.join(plan, &strip, &mut evaluator)?,
+                Work::Turn(turn) => self.search(*turn, &strip)?,
             }
         }
         Ok(())
@@ -41,16 +34,18 @@ impl Task for Worker<'_> {
 impl Worker<'_> {
     fn join<V: Vector>(
         &self,
-        layer: &Layer,
+        plan: &Plan,
         strip: &Strip,
         evaluator: &mut Evaluator<V>,
     ) -> Result<(), Stopped> {
-        let sets: Vec<_> = strip.rows.iter().map(|&row| layer.rows[EVEN][row]).collect();
+        let layer = plan.layer;
+        let sets: Vec<_> = strip.rows.iter().map(|&row| layer.rows[Even][row]).collect();
+        let efforts: Vec<_> = sets.iter().map(|&a| plan.effort(a)).collect();
         let mut even_rows = None;
         for &column in &strip.columns {
             self.stop.check()?;
-            let c = layer.rows[ODD][column];
-            let weights: Vec<_> = sets.iter().map(|&a| layer.unit_weight(a, c)).collect();
+            let c = layer.rows[Odd][column];
+            let weights: Vec<_> = sets.iter().map(|&a| plan.weight(a, c)).collect();
             let mut values = vec![0; sets.len()];
             if weights.iter().any(|&weight| weight > 0) {
                 let even = match &even_rows {
@@ -60,15 +55,33 @@ impl Worker<'_> {
                 let odd = strip.shelf.get(column, || OddRows::new::<V>(layer, c, self.stop))?;
                 values = evaluator.values(layer, even, &odd, self.stop)?;
             }
-            for ((&row, weight), value) in strip.rows.iter().zip(weights).zip(values) {
-                self.finish(strip, row, column, Count::from(weight) * value);
+            let finished = strip.rows.iter().enumerate().map(|(at, &row)| {
+                let effort = if weights[at] > 0 { efforts[at] } else { 0.0 };
+                self.finished(strip, [row, column], Count::from(weights[at]) * values[at], effort)
+            });
+            (self.record)(&finished.collect::<Vec<_>>());
+        }
+        Ok(())
+    }
+
+    fn search(&self, turn: Turn, strip: &Strip) -> Result<(), Stopped> {
+        for &row in &strip.rows {
+            for &column in &strip.columns {
+                let value = turn.count(self.run.job.size(), [row, column], self.stop)?;
+                (self.record)(&[self.finished(strip, [row, column], value, 0.0)]);
             }
         }
         Ok(())
     }
 
-    fn finish(&self, &Strip { series, .. }: &Strip, row: usize, column: usize, value: Count) {
-        let unit = Unit { series, number: self.job.grid(series).number(row, column) };
-        (self.report)(Finished { unit, value, effort: self.job.effort(series, row, column) });
+    fn finished(
+        &self,
+        &Strip { series, .. }: &Strip,
+        [row, column]: [usize; 2],
+        value: Count,
+        effort: Effort,
+    ) -> Finished {
+        let unit = Unit { series, number: self.run.job.grid(series).number(row, column) };
+        Finished { unit, value, effort }
     }
 }

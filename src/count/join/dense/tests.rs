@@ -1,18 +1,21 @@
 //! Entries of the join on boards too large to count whole, against a count pair by pair.
 
 use super::*;
-use crate::board::{Open, Puzzle};
+use crate::board::Puzzle;
+use crate::count::join::Plan;
 use crate::count::join::matrix::Matrix;
 use crate::count::join::patterns::Pool;
-use crate::count::join::placements::{Cells, Lines, Quarter};
-use crate::count::units::layer::{DARK, EVEN, LIGHT, ODD, layers};
+use crate::count::join::placements::Cells;
+use crate::count::units::Colour::{Dark, Light};
+use crate::count::units::Parity::{Even, Odd};
+use crate::count::units::{Lines, Parity, Quarter, layers};
 use crate::kernel::{Kernel, Task};
 
 /// The diagonals of every placement of a cell, by plain recursion.
 fn placements(quarter: &Quarter, row: usize, columns: Lines, used: u64, out: &mut Vec<u64>) {
     let Some(&(r, _)) = quarter.rows.get(row) else { return out.push(used) };
     for index in ones(columns.into()) {
-        let c = 2 * index + quarter.column_parity;
+        let c = quarter.columns.line(index);
         let diagonals = 1 << ((r + c) / 2) | 1 << (32 + (r + quarter.size - c) / 2);
         if used & diagonals == 0 {
             placements(quarter, row + 1, columns ^ 1 << index, used | diagonals, out);
@@ -74,14 +77,15 @@ impl Case<'_> {
 fn check_sampled_units(most_queens: usize, step: usize, kernels: &[Kernel]) {
     for size in 24..=28 {
         let mut largest = 0;
-        for layer in layers(&Open::new(&Puzzle::empty(size)), true) {
+        for layer in layers(&Puzzle::empty(size)) {
+            let plan = Plan::new(&layer);
             let mut units =
-                layer.rows[EVEN].iter().flat_map(|&a| layer.rows[ODD].iter().map(move |&c| [a, c]));
-            let Some(rows) = units.find(|&[a, c]| layer.unit_weight(a, c) > 0) else { continue };
-            for colour in [DARK, LIGHT] {
+                layer.rows[Even].iter().flat_map(|&a| layer.rows[Odd].iter().map(move |&c| [a, c]));
+            let Some(rows) = units.find(|&[a, c]| plan.weight(a, c) > 0) else { continue };
+            for colour in [Dark, Light] {
                 let quarters =
-                    [EVEN, ODD].map(|parity| layer.quarter(colour, parity, rows[parity]));
-                let cells: [Vec<_>; 2] = [EVEN, ODD].map(|parity| {
+                    [Even, Odd].map(|parity| layer.quarter(colour, parity, rows[parity]));
+                let cells: [Vec<_>; 2] = [Even, Odd].map(|parity| {
                     layer.cells(colour, parity).iter().copied().step_by(step).collect()
                 });
                 if quarters[0].queens() <= most_queens {
@@ -108,14 +112,15 @@ fn entries_of_whole_joins_agree_up_to_the_largest_board() {
 
 #[test]
 fn a_byte_that_fills_up_loses_nothing() {
-    let quarter = |parity: usize, queens: usize| {
-        let rows = (0..queens).map(|index| (2 * index + parity, 0x3fff)).collect();
-        Quarter { size: 28, column_parity: parity, rows }
+    let quarter = |parity: Parity, queens: usize| {
+        let rows = (0..queens).map(|index| (parity.line(index), 0x3fff)).collect();
+        Quarter { size: 28, columns: parity, rows }
     };
     let kernels: Vec<_> = Kernel::available().collect();
     // Each pattern cell is a single lane, so an entry over 255 must have filled its byte.
     for (queens, cell) in [(0, 0), (1, 1 << 13), (1, 1 << 5)] {
-        let case = Case([(&quarter(0, queens), &[cell]), (&quarter(1, 9), &[0b11_0101_1010_1011])]);
+        let case =
+            Case([(&quarter(Even, queens), &[cell]), (&quarter(Odd, 9), &[0b11_0101_1010_1011])]);
         assert!(case.check(&kernels) > 255);
     }
     let whole = Part { chunks: 0..1, members: !0 };
