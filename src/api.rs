@@ -125,7 +125,7 @@ impl Board {
                 let job = Job::new(&self.0, false);
                 let run = Run::new(&job, Tally::new(&job, Shard::WHOLE));
                 run.finish(solver.kernel, Threads::all(), &stop, &|_| {})
-                    .map(|()| job.total(&run.tally().sums()))
+                    .map(|()| run.total().expect("every unit was counted"))
             }
         }))
     }

@@ -84,7 +84,7 @@ pub fn run(
                     "warning: {error:#}; it keeps the last state that could be saved"
                 ));
             }
-            outcome.map(|()| shard.is_none().then(|| job.total(&tally.sums())))
+            outcome.and_then(|()| Ok(shard.is_none().then(|| run.total()).transpose()?))
         }
     }
 }

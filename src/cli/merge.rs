@@ -10,8 +10,8 @@ use super::args::Format;
 use super::checkpoint::{self, Identity};
 use super::exit::Ending;
 use super::total;
-use crate::board::{Count, Puzzle};
-use crate::count::{Job, Shard, Tally};
+use crate::board::Puzzle;
+use crate::count::{Job, Shard, Sum};
 
 /// How many bad files an error names.
 const NAMED: usize = 10;
@@ -28,12 +28,19 @@ pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
     {
         bail!("{} is named twice, which would repeat its shard; name it once", twice.display());
     }
-    let mut merger: Option<Merger> = None;
+    // The first checkpoint that opens says which count the others must belong to.
+    let first = files.iter().find_map(|file| Some((checkpoint::load(file).ok()?.identity, file)));
+    let job = first.map(|(identity, _)| Job::new(&Puzzle::empty(identity.size), identity.unique));
+    let mut merger = first.zip(job.as_ref()).map(|((identity, file), job)| Merger {
+        first: (identity, file),
+        job,
+        shards: BTreeMap::new(),
+        sum: Sum::new(job),
+    });
     let mut faults = Vec::new();
     for file in &files {
-        let added = checkpoint::load(file).and_then(|saved| {
-            merger.get_or_insert_with(|| Merger::new(saved.identity, file)).add(&saved, file)
-        });
+        let added = checkpoint::load(file)
+            .and_then(|saved| merger.as_mut().map_or(Ok(()), |merger| merger.add(&saved, file)));
         faults.extend(added.err().map(|error| format!("{}: {error:#}", file.display())));
     }
     if !faults.is_empty() {
@@ -45,8 +52,9 @@ pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
             faults.join("\n  ")
         );
     }
-    let Merger { first: (Identity { size, unique, shard }, _), job, shards, sums } =
-        merger.context("there are no checkpoints there; give the files that --checkpoint wrote, or their folder")?;
+    let Merger { first: (Identity { size, unique, shard }, _), shards, sum, .. } = merger.context(
+        "there are no checkpoints there; give the files that --checkpoint wrote, or their folder",
+    )?;
 
     let lacking: Vec<u32> = (1..=shard.of)
         .filter(|index| !shards.get(index).is_some_and(|&(_, finished)| finished))
@@ -57,7 +65,7 @@ pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
             "{count} of {of} shards are missing or unfinished; run these: {ranges}"
         )));
     }
-    total::print(&Puzzle::empty(size), unique, job.total(&sums), format)
+    total::print(&Puzzle::empty(size), unique, sum.total()?, format)
 }
 
 /// The files named, and those directly in the folders named.
@@ -91,19 +99,13 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 struct Merger<'a> {
     /// The checkpoint that the others must match.
     first: (Identity, &'a Path),
-    job: Job,
+    job: &'a Job,
     /// For each shard's index: its file, and whether it is finished.
     shards: BTreeMap<u32, (&'a Path, bool)>,
-    sums: Vec<Count>,
+    sum: Sum<'a>,
 }
 
 impl<'a> Merger<'a> {
-    fn new(identity: Identity, file: &'a Path) -> Self {
-        let job = Job::new(&Puzzle::empty(identity.size), identity.unique);
-        let sums = Tally::new(&job, identity.shard).sums();
-        Self { first: (identity, file), job, shards: BTreeMap::new(), sums }
-    }
-
     fn add(&mut self, saved: &checkpoint::Saved, file: &'a Path) -> Result<()> {
         let ((first, first_file), index) = (self.first, saved.identity.shard.index);
         let sibling = Identity { shard: Shard { index, ..first.shard }, ..first };
@@ -113,11 +115,11 @@ impl<'a> Merger<'a> {
             saved.identity,
             first_file.display()
         );
-        let tally = saved.tally(&self.job)?;
+        let tally = saved.tally(self.job)?;
         if let Some((earlier, _)) = self.shards.insert(index, (file, tally.units_left() == 0)) {
             bail!("it repeats shard {}, which is in {}", sibling.shard, earlier.display());
         }
-        self.sums.iter_mut().zip(tally.sums()).for_each(|(sum, part)| *sum += part);
+        self.sum.add(&tally);
         Ok(())
     }
 }

@@ -7,5 +7,5 @@ mod run;
 mod tests;
 mod units;
 
-pub use run::{Ledger, Run, Tally};
+pub use run::{Ledger, Run, Sum, Tally};
 pub use units::{Job, Number, Shard};

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use proptest::prelude::*;
 
 use super::join::{self, matrix};
-use super::run::Finished;
+use super::run::{Finished, Unsound};
 use super::units::{Grid, Series, Turn, Unit};
 use super::*;
 use crate::board::{Count, Puzzle};
@@ -27,7 +27,7 @@ fn counted(puzzle: &Puzzle, unique: bool, kernel: Kernel) -> Count {
     let job = Job::new(puzzle, unique);
     let run = Run::new(&job, Tally::new(&job, Shard::WHOLE));
     run.finish(kernel, Threads::ONE, &Stop::new(), &|_| {}).unwrap();
-    job.total(&run.tally().sums())
+    run.total().unwrap()
 }
 
 #[test]
@@ -94,6 +94,28 @@ fn a_stopped_count_reports_nothing_further() {
     let before = run.tally().units_left();
     assert_eq!(run.finish(Kernel::best(), Threads::ONE, &stop, &|_| stop.raise()), Err(Stopped));
     assert!((1..=4).contains(&(before - run.tally().units_left())), "only the last join's units");
+}
+
+#[test]
+fn a_total_needs_every_unit_once_and_must_divide() {
+    let job = Job::new(&Puzzle::empty(12), true);
+    let shard = |index: u32| {
+        let run = Run::new(&job, Tally::new(&job, Shard { index, of: 3 }));
+        assert_eq!(run.total(), Err(Unsound::NotEveryUnitOnce));
+        run.finish(Kernel::best(), Threads::ONE, &Stop::new(), &|_| {}).unwrap();
+        run.tally()
+    };
+    let total = |tallies: &[Tally]| {
+        let mut sum = Sum::new(&job);
+        tallies.iter().for_each(|tally| sum.add(tally));
+        sum.total()
+    };
+    assert_eq!(total(&[3, 1, 2].map(shard)), Ok(1787));
+    assert_eq!(total(&[1, 3].map(shard)), Err(Unsound::NotEveryUnitOnce));
+    assert_eq!(total(&[1, 2, 2, 3].map(shard)), Err(Unsound::NotEveryUnitOnce));
+    let mut damaged = [1, 2, 3].map(shard);
+    damaged[0].ledgers[0].sum += 4;
+    assert_eq!(total(&damaged), Err(Unsound::Indivisible));
 }
 
 #[test]

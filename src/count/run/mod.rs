@@ -6,7 +6,7 @@ mod worker;
 
 use std::sync::{Mutex, MutexGuard};
 
-pub use tally::{Ledger, Tally};
+pub use tally::{Ledger, Sum, Tally, Unsound};
 use worker::Worker;
 
 use super::join::{Effort, Plan};
@@ -72,6 +72,13 @@ impl<'a> Run<'a> {
 
     pub fn tally(&self) -> Tally {
         self.state().tally.clone()
+    }
+
+    /// The answer, once a whole count is finished.
+    pub fn total(&self) -> Result<Count, Unsound> {
+        let mut sum = Sum::new(self.job);
+        sum.add(&self.state().tally);
+        sum.total()
     }
 
     /// Roughly how much of the work is done, from 0 to 1.

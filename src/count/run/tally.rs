@@ -1,6 +1,7 @@
 //! Which units are finished, and what they add up to.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::fmt;
 use std::ops::Range;
 
 use crate::board::Count;
@@ -45,11 +46,56 @@ impl Tally {
     pub fn units_left(&self) -> u64 {
         self.ledgers.iter().map(|ledger| ledger.units_left() as u64).sum()
     }
+}
 
-    pub fn sums(&self) -> Vec<Count> {
-        self.ledgers.iter().map(|ledger| ledger.sum).collect()
+/// Adds up the tallies of a count's shards, and vouches for the total.
+pub struct Sum<'a> {
+    job: &'a Job,
+    /// For each series: the finished runs of units, and their value.
+    series: Vec<(Vec<Range<Number>>, Count)>,
+}
+
+/// Why there is no total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unsound {
+    NotEveryUnitOnce,
+    Indivisible,
+}
+
+impl<'a> Sum<'a> {
+    pub fn new(job: &'a Job) -> Self {
+        Self { job, series: vec![Default::default(); job.series.len()] }
+    }
+
+    pub fn add(&mut self, tally: &Tally) {
+        for ((runs, sum), ledger) in self.series.iter_mut().zip(&tally.ledgers) {
+            runs.push(ledger.units.start..ledger.next);
+            *sum += ledger.sum;
+        }
+    }
+
+    pub fn total(self) -> Result<Count, Unsound> {
+        let mut sums = Vec::new();
+        for ((mut runs, sum), all) in self.series.into_iter().zip(self.job.slices(Shard::WHOLE)) {
+            runs.sort_by_key(|run| (run.start, run.end));
+            let end = runs.iter().try_fold(0, |end, run| (run.start == end).then_some(run.end));
+            sums.push((end == Some(all.end)).then_some(sum).ok_or(Unsound::NotEveryUnitOnce)?);
+        }
+        self.job.total(&sums).ok_or(Unsound::Indivisible)
     }
 }
+
+impl fmt::Display for Unsound {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let why = match self {
+            Unsound::NotEveryUnitOnce => "a unit of work is missing or repeated",
+            Unsound::Indivisible => "its terms do not divide by 8, as Burnside's lemma says",
+        };
+        write!(f, "the count has no total: {why}. That means a bug or faulty hardware")
+    }
+}
+
+impl std::error::Error for Unsound {}
 
 impl Ledger {
     /// Takes up from a saved state. Returns false, and changes nothing, if no count could reach it.

@@ -81,16 +81,18 @@ impl Job {
         grids.map(move |grid| shard.slice(grid.height * grid.width))
     }
 
-    /// The answer, from the sum of each series over all its units.
-    pub fn total(&self, sums: &[Count]) -> Count {
+    /// The answer, from the sum of each series over all its units. `None` if no count can have
+    /// those sums.
+    pub fn total(&self, sums: &[Count]) -> Option<Count> {
         let times = |series: &Series| if let Series::Turn(Turn::Quarter) = series { 2 } else { 1 };
-        let sum = self.series.iter().zip(sums).map(|(series, sum)| times(series) * sum).sum();
+        let sum: Count =
+            self.series.iter().zip(sums).map(|(series, sum)| times(series) * sum).sum();
+        if !self.unique {
+            return Some(sum);
+        }
         // Burnside's lemma: the classes are the mean number of solutions that a symmetry leaves
         // unchanged. There are two quarter turns, and the four mirrors fix only the 1 × 1 board.
-        match (self.unique, self.size) {
-            (false, _) => sum,
-            (true, 1) => (sum + 4) / 8,
-            (true, _) => sum / 8,
-        }
+        let unchanged = sum + if self.size == 1 { 4 } else { 0 };
+        unchanged.is_multiple_of(8).then_some(unchanged / 8)
     }
 }
