@@ -1,4 +1,22 @@
 //! Counting by the colour split. `docs/algorithms.md` explains the method.
+//!
+//! Read `reference` first: it is the whole idea in plain code. Then `units` says what a unit is,
+//! `join` computes one fast, and `run` deals them to threads and adds them up.
+//!
+//! | Term | Meaning |
+//! |---|---|
+//! | Quarter | The squares of one row parity and one column parity. Two quarters make a colour. |
+//! | Placement | Queens at peace on some rows of a quarter, one on each |
+//! | Cell | All of a quarter's placements on given rows and given columns |
+//! | Unit | One choice (`a`, `c`) of the even and the odd rows that hold dark queens |
+//! | Layer | The units with k rows in `a`. Its *heavy* colour has more queens than its *slight* one. |
+//! | Pattern, query | A placement on even rows, and one on odd rows |
+//! | Join | For each cell of patterns and each of queries, how many pairs share no diagonal |
+//! | Block | Two vectors of patterns, a bit for each. A *slot* is one byte of it. |
+//! | Cut | Diagonals that all of a block's patterns use, so that a query on one skips the block |
+//! | Tile, strip | A square of units that share their queries, and a few rows of it for one thread |
+//!
+//! As in `kernel`, a *word* is 16 bits of a vector and a *lane* is 32.
 
 mod join;
 pub mod published;

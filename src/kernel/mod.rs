@@ -1,5 +1,6 @@
-//! The instruction sets. The counter's join and the lister's tail are written once, over [`Vector`]; each file here supplies those
-//! few operations for one kind of CPU, and the best one is chosen at run time.
+//! The instruction sets. The counter's joins and the lister's tail are written once, over
+//! [`Vector`]; each file here supplies those few operations for one kind of CPU, and the best one
+//! is chosen at run time.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

@@ -1,13 +1,13 @@
 //! The join: for each cell of patterns and each cell of queries, how many pairs share no diagonal.
 //!
 //! A query meets a whole block of patterns at once: the `table` gives its survivors, and a bit
-//! count of each lane adds them up over the query's cell.
+//! count of each slot adds them up over the query's cell.
 
 use std::ops::Range;
 
 use super::matrix::{BAND, Counts, transpose_words};
 use super::patterns::Bucket;
-use super::queries::{Queries, Room, Selection, code_bytes};
+use super::queries::{Queries, Selection, SelectionBuffers, code_bytes};
 use super::table::Table;
 use crate::bits::ones;
 use crate::kernel::Vector;
@@ -16,12 +16,12 @@ use crate::stop::{Stop, Stopped};
 /// One thread's working memory.
 pub struct Joiner<V> {
     table: Box<Table<V>>,
-    room: Room,
+    buffers: SelectionBuffers,
 }
 
 impl<V: Vector> Joiner<V> {
     pub fn new() -> Self {
-        Self { table: Table::new(), room: Room::default() }
+        Self { table: Table::new(), buffers: SelectionBuffers::default() }
     }
 
     /// Joins the patterns with the first `cells` cells of the queries.
@@ -43,12 +43,12 @@ impl<V: Vector> Joiner<V> {
             _ => sweep::<V, 7>,
         };
         let mut counts = [[V::zeroed(); BAND]; 2];
-        let Self { table, room } = self;
+        let Self { table, buffers } = self;
         let mut parts = Vec::new();
         for bucket in patterns {
             let selection = V::enter(
                 #[inline(always)]
-                || queries.select(cells, bucket.cut, bucket.blocks.len(), room),
+                || queries.select(cells, bucket.cut, bucket.blocks.len(), buffers),
             );
             for block in &bucket.blocks {
                 stop.check()?;
@@ -56,7 +56,7 @@ impl<V: Vector> Joiner<V> {
                 for (band, first) in (0..cells).step_by(V::WORDS).enumerate() {
                     let start = |cell: usize| selection.starts[cell.min(cells)] as usize;
                     let chunks = start(first)..start(first + V::WORDS);
-                    parts.push(Part { chunks, members: !0 });
+                    parts.push(Part { chunks, present: !0 });
                     while let Some(part) = parts.pop() {
                         if sweep(table, &selection, &part, &mut counts) {
                             for (cells, vectors) in block.cells.chunks(V::BYTES).zip(&counts) {
@@ -76,19 +76,19 @@ impl<V: Vector> Joiner<V> {
 /// Some queries of one band.
 struct Part {
     chunks: Range<usize>,
-    members: u64,
+    present: u64,
 }
 
 impl Part {
-    /// A query adds at most 8 to a lane, so halving ends by the time 16 queries are left.
+    /// A query adds at most 8 to a slot, so halving ends by the time 16 queries are left.
     fn halves(self) -> [Part; 2] {
-        let Part { chunks, members } = self;
+        let Part { chunks, present } = self;
         if chunks.len() > 1 {
             let middle = chunks.start.midpoint(chunks.end);
-            [chunks.start..middle, middle..chunks.end].map(|chunks| Part { chunks, members })
+            [chunks.start..middle, middle..chunks.end].map(|chunks| Part { chunks, present })
         } else {
-            let upper = members & members << (members.count_ones() / 2);
-            [upper, members ^ upper].map(|members| Part { chunks: chunks.clone(), members })
+            let upper = present & present << (present.count_ones() / 2);
+            [upper, present ^ upper].map(|present| Part { chunks: chunks.clone(), present })
         }
     }
 }
@@ -105,12 +105,12 @@ fn sweep<V: Vector, const BYTES: usize>(
         || {
             let mut by_cell = [[V::zeroed(); BAND]; 2];
             let chunks = &selection.chunks[part.chunks.clone()];
-            for (&chunk, selected) in chunks.iter().zip(&selection.members[part.chunks.clone()]) {
+            for (&chunk, selected) in chunks.iter().zip(&selection.present[part.chunks.clone()]) {
                 let code_of = selection.codes::<BYTES>(chunk);
                 let cell = usize::from(chunk.cell) % V::WORDS;
                 let mut sums = [by_cell[0][cell], by_cell[1][cell]];
-                for member in ones(selected & part.members) {
-                    let alive = table.survivors::<BYTES>(code_of(member));
+                for place in ones(selected & part.present) {
+                    let alive = table.survivors::<BYTES>(code_of(place));
                     sums[0] = sums[0].add_bytes(alive[0].count_bits());
                     sums[1] = sums[1].add_bytes(alive[1].count_bits());
                 }

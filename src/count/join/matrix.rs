@@ -14,13 +14,13 @@ pub const BAND: usize = 32;
 /// The largest entry that stays below 2¹⁵ at any weight.
 pub const MAX_ENTRY: u16 = i16::MAX as u16 / MAX_WEIGHT;
 
-/// The counts of one vector's lanes against a band of `V::WORDS` query cells. Counts for the same
+/// The counts of one vector's slots against a band of `V::WORDS` query cells. Counts for the same
 /// two cells can come in several parts.
 pub struct Counts<'a, V> {
     pub band: usize,
-    /// The cell of each lane, in rising order, but for empty lanes at the end.
+    /// The cell of each slot, in rising order, but for empty slots at the end.
     pub cells: &'a [CellIndex],
-    /// Word w of vector i holds the counts of lanes 2i and 2i + 1 against query cell w, a byte each.
+    /// Word w of vector i holds the counts of slots 2i and 2i + 1 against query cell w, a byte each.
     pub vectors: &'a [V; BAND],
 }
 
@@ -110,7 +110,7 @@ impl<V: Vector> Matrix<V> {
         V::enter(
             #[inline(always)]
             move || {
-                // Each sum gets two products for each lane.
+                // Each sum gets two products for each slot.
                 const { assert!(2 * V::BYTES as i64 * 255 * i16::MAX as i64 <= i32::MAX as i64) };
                 let mut settle = |owner: usize, sum: &mut V| {
                     let sums: &[u32] = cast_slice(std::slice::from_ref(sum));

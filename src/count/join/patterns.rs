@@ -1,10 +1,10 @@
 //! The side of a join that is tested a whole block at a time.
 //!
-//! A block is two vectors wide. Each byte of it is a *lane* of up to eight patterns, all of one
+//! A block is two vectors wide. Each byte of it is a *slot* of up to eight patterns, all of one
 //! cell, and it has a plane for each diagonal:
 //!
 //! ```text
-//!                 lane 0     lane 1     lane 2
+//!                 slot 0     slot 1     slot 2
 //!   cell          5          5          9          …
 //!   diagonal 15   11011101   01110000   10111111   …    1: the pattern leaves it free
 //!   diagonal 16   00000000   00000000   00000000   …    all use it, so it is in the cut
@@ -23,16 +23,23 @@ use crate::count::units::{Lines, Quarter};
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 
-/// Patterns in a lane.
-const LANE: usize = 8;
-/// Fills the unused places of a lane. It clashes with everything.
+/// Patterns in a slot.
+const SLOT: usize = 8;
+/// Fills the unused places of a slot. It clashes with everything.
 const NOBODY: Diagonals = !0;
 /// A diagonal that no board has. Only `NOBODY` uses it, so its plane marks the real patterns.
 pub const OFF_BOARD: usize = 63;
 
+/// Measured: the best size of a bucket is about the square root of its list's blocks over this.
+const BUCKET_SCALE: usize = 32;
+/// A sample of this many slots, or chunks, ranks the diagonals as well as all of them do.
+const SAMPLE: usize = 256;
+/// A sample is taken in runs of this many chunks, so that its loop is vectorised.
+const RUN: usize = 32;
+
 pub struct Block<V> {
     pub free: [[V; 2]; 64],
-    /// The cell of each lane.
+    /// The cell of each slot.
     pub cells: Vec<CellIndex>,
 }
 
@@ -42,8 +49,8 @@ pub struct Bucket<V> {
     pub blocks: Vec<Block<V>>,
 }
 
-/// Patterns on their way into blocks. A set of them is a word for each chunk of `list`, whose
-/// `members` are those still here.
+/// Patterns on their way into blocks. A set of them is 64 bits for each chunk of `list`, whose
+/// `present` are those still here.
 pub struct Pool {
     size: Size,
     masks: Vec<Diagonals>,
@@ -53,7 +60,7 @@ pub struct Pool {
 
 impl Pool {
     pub fn new(size: Size) -> Self {
-        Self { size, masks: Vec::new(), list: Sliced::with_capacity(256), left_in_cell: Vec::new() }
+        Self { size, masks: Vec::new(), list: Sliced::with_capacity(0), left_in_cell: Vec::new() }
     }
 
     /// Adds a quarter's placements on the given cells, and then empty cells to make up `stride`.
@@ -83,106 +90,107 @@ impl Pool {
     /// Greedy: add the most telling diagonal to the cut for as long as the patterns that use all
     /// of it fill a bucket, take those out, and start again.
     pub fn into_buckets<V: Vector>(mut self, stop: &Stop) -> Result<Vec<Bucket<V>>, Stopped> {
-        let block_lanes = 2 * V::BYTES;
+        let block_slots = 2 * V::BYTES;
         // Each bucket costs a pass over all the patterns and queries, so long lists get larger ones.
-        let least_blocks = (self.masks.len() / (LANE * block_lanes) / 32).isqrt().max(1);
+        let least_blocks = (self.masks.len() / (SLOT * block_slots) / BUCKET_SCALE).isqrt().max(1);
         V::enter(
             #[inline(always)]
             || {
                 let mut buckets = Vec::new();
                 loop {
-                    let mut chosen = Chosen { cut: 0, members: self.list.layout.members.clone() };
-                    let mut lanes = self.lanes(&chosen);
-                    if lanes == 0 {
+                    let mut chosen = Chosen { cut: 0, present: self.list.layout.present.clone() };
+                    let mut slots = self.slots(&chosen);
+                    if slots == 0 {
                         return Ok(buckets);
                     }
-                    while let Some(deeper) = self.deepen(&chosen, lanes) {
+                    while let Some(deeper) = self.deepen(&chosen, slots) {
                         stop.check()?;
-                        let blocks = self.lanes(&deeper) / block_lanes;
+                        let blocks = self.slots(&deeper) / block_slots;
                         if blocks < least_blocks {
                             break;
                         }
-                        (chosen, lanes) = (deeper, blocks * block_lanes);
+                        (chosen, slots) = (deeper, blocks * block_slots);
                     }
-                    buckets.push(Bucket { cut: chosen.cut, blocks: self.take(&chosen, lanes) });
+                    buckets.push(Bucket { cut: chosen.cut, blocks: self.take(&chosen, slots) });
                 }
             },
         )
     }
 
-    /// Only a cell's last patterns may leave a lane part empty.
+    /// Only a cell's last patterns may leave a slot part empty.
     #[inline(always)]
-    fn lanes_in(&self, chosen: &Chosen, cell: usize) -> usize {
-        let words = &chosen.members[self.list.layout.chunks_of(cell)];
-        let members: usize = words.iter().map(|word| word.count_ones() as usize).sum();
-        if members == self.left_in_cell[cell] { members.div_ceil(LANE) } else { members / LANE }
+    fn slots_in(&self, chosen: &Chosen, cell: usize) -> usize {
+        let bits = &chosen.present[self.list.layout.chunks_of(cell)];
+        let count: usize = bits.iter().map(|bits| bits.count_ones() as usize).sum();
+        if count == self.left_in_cell[cell] { count.div_ceil(SLOT) } else { count / SLOT }
     }
 
     #[inline(always)]
-    fn lanes(&self, chosen: &Chosen) -> usize {
-        let mut lanes = 0;
+    fn slots(&self, chosen: &Chosen) -> usize {
+        let mut slots = 0;
         for cell in 0..self.left_in_cell.len() {
-            lanes += self.lanes_in(chosen, cell);
+            slots += self.slots_in(chosen, cell);
         }
-        lanes
+        slots
     }
 
     /// Adds the diagonal that rules out most pairs. Its length stands in for its use by queries.
     #[inline(always)]
-    fn deepen(&self, chosen: &Chosen, lanes: usize) -> Option<Chosen> {
-        // A sample of a few thousand patterns tells as well as all of them.
-        let skip = (lanes / 256).clamp(1, chosen.members.len().div_ceil(256));
+    fn deepen(&self, chosen: &Chosen, slots: usize) -> Option<Chosen> {
+        let skip = (slots / SAMPLE).clamp(1, chosen.present.len().div_ceil(SAMPLE));
         let mut best = (0, 0);
         for diagonal in ones(LONG & !chosen.cut) {
-            let runs = chosen.members.chunks(32).zip(self.list.plane(diagonal).chunks(32));
+            let runs = chosen.present.chunks(RUN).zip(self.list.plane(diagonal).chunks(RUN));
             let mut users = 0;
-            for (members, plane) in runs.step_by(skip) {
-                for (members, plane) in members.iter().zip(plane) {
-                    users += u64::from((members & plane).count_ones());
+            for (present, plane) in runs.step_by(skip) {
+                for (present, plane) in present.iter().zip(plane) {
+                    users += u64::from((present & plane).count_ones());
                 }
             }
+            // Bit 16 of each half is the longest. The constant flattens the scale, since queens
+            // crowd the short diagonals more than their length suggests.
             let length = 2 * self.size + 16 - (2 * (diagonal % 32)).abs_diff(32);
             best = best.max((users * length as u64, diagonal));
         }
         let (1.., diagonal) = best else { return None };
-        let mut members = chosen.members.clone();
-        for (members, users) in members.iter_mut().zip(self.list.plane(diagonal)) {
-            *members &= users;
+        let mut present = chosen.present.clone();
+        for (present, users) in present.iter_mut().zip(self.list.plane(diagonal)) {
+            *present &= users;
         }
-        Some(Chosen { cut: chosen.cut | 1 << diagonal, members })
+        Some(Chosen { cut: chosen.cut | 1 << diagonal, present })
     }
 
-    /// Moves that many lanes of the chosen patterns into blocks.
+    /// Moves that many slots of the chosen patterns into blocks.
     #[inline(always)]
-    fn take<V: Vector>(&mut self, chosen: &Chosen, lanes: usize) -> Vec<Block<V>> {
-        let block_lanes = 2 * V::BYTES;
-        let mut cells = vec![0; lanes.next_multiple_of(block_lanes)];
-        let mut masks = vec![NOBODY; cells.len() * LANE];
-        let mut lane = 0;
+    fn take<V: Vector>(&mut self, chosen: &Chosen, slots: usize) -> Vec<Block<V>> {
+        let block_slots = 2 * V::BYTES;
+        let mut cells = vec![0; slots.next_multiple_of(block_slots)];
+        let mut masks = vec![NOBODY; cells.len() * SLOT];
+        let mut slot = 0;
         for cell in 0..self.left_in_cell.len() {
-            let end = lanes.min(lane + self.lanes_in(chosen, cell));
-            let mut at = lane * LANE;
+            let end = slots.min(slot + self.slots_in(chosen, cell));
+            let mut at = slot * SLOT;
             for chunk in self.list.layout.chunks_of(cell) {
                 let first = self.list.layout.chunks[chunk].first as usize;
                 let mut taken = 0;
-                for member in ones(chosen.members[chunk]).take(end * LANE - at) {
-                    masks[at] = self.masks[first + member];
-                    taken |= 1 << member;
+                for place in ones(chosen.present[chunk]).take(end * SLOT - at) {
+                    masks[at] = self.masks[first + place];
+                    taken |= 1 << place;
                     at += 1;
                 }
-                self.list.layout.members[chunk] ^= taken;
+                self.list.layout.present[chunk] ^= taken;
             }
-            self.left_in_cell[cell] -= at - lane * LANE;
-            cells[lane..end].fill(cell as CellIndex);
-            lane = end;
+            self.left_in_cell[cell] -= at - slot * SLOT;
+            cells[slot..end].fill(cell as CellIndex);
+            slot = end;
         }
-        let mut blocks = Vec::with_capacity(cells.len() / block_lanes);
-        for (masks, cells) in masks.chunks_mut(block_lanes * LANE).zip(cells.chunks(block_lanes)) {
+        let mut blocks = Vec::with_capacity(cells.len() / block_slots);
+        for (masks, cells) in masks.chunks_mut(block_slots * SLOT).zip(cells.chunks(block_slots)) {
             let mut free = [[V::zeroed(); 2]; 64];
-            for (word, bits) in masks.as_chunks_mut().0.iter_mut().enumerate() {
+            for (at, bits) in masks.as_chunks_mut().0.iter_mut().enumerate() {
                 transpose_bits(bits);
                 for (plane, users) in free.iter_mut().zip(bits) {
-                    cast_slice_mut(plane)[word] = (!*users).to_le();
+                    cast_slice_mut(plane)[at] = (!*users).to_le();
                 }
             }
             blocks.push(Block { free, cells: cells.to_vec() });
@@ -194,5 +202,5 @@ impl Pool {
 /// The patterns left that use every diagonal of `cut`.
 struct Chosen {
     cut: Diagonals,
-    members: Vec<u64>,
+    present: Vec<u64>,
 }

@@ -7,8 +7,12 @@ use crate::count::units::{Lines, Quarter};
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 
-/// Spare bytes after the codes, so that any chunk can be read as 64 whole words.
+/// Spare bytes after the codes, so that any chunk can be read as 64 codes of 8 bytes.
 const PADDING: usize = 65 * 8;
+
+/// Copying a query costs about as much as a visit, so it takes this many blocks to repay that, and
+/// this many chunks in a cell for any to be saved.
+const REPAYS: usize = 3;
 
 pub struct Queries {
     pub quarter: Quarter,
@@ -60,29 +64,33 @@ impl Queries {
         cells: usize,
         cut: Diagonals,
         blocks: usize,
-        room: &'a mut Room,
+        buffers: &'a mut SelectionBuffers,
     ) -> Selection<'a> {
-        let Layout { chunks, members, starts } = &self.list.layout;
-        let selected = &mut room.selected;
+        let Layout { chunks, present, starts } = &self.list.layout;
+        let selected = &mut buffers.selected;
         selected.clear();
-        selected.extend_from_slice(&members[..starts[cells] as usize]);
+        selected.extend_from_slice(&present[..starts[cells] as usize]);
         for diagonal in ones(cut) {
             for (selected, users) in selected.iter_mut().zip(self.list.plane(diagonal)) {
                 *selected &= !users;
             }
         }
-        // Each chunk costs a sweep one mispredicted branch. Where few queries are left in each, and
-        // several blocks would pay for that, it is cheaper to copy them side by side.
-        if blocks < 3 || selected.len() < 3 * cells || cut.count_ones() < 2 {
-            return Selection { chunks, members: &room.selected, starts, codes: &self.codes };
+        // Each chunk costs a sweep one mispredicted branch. A cut of two diagonals leaves few
+        // queries in each, and then it can be cheaper to copy them side by side.
+        if blocks < REPAYS || selected.len() < REPAYS * cells || cut.count_ones() < 2 {
+            return Selection { chunks, present: &buffers.selected, starts, codes: &self.codes };
         }
-        self.pack(cells, room);
-        let Layout { chunks, members, starts } = &room.layout;
-        Selection { chunks, members, starts, codes: &room.codes }
+        self.pack(cells, buffers);
+        let Layout { chunks, present, starts } = &buffers.layout;
+        Selection { chunks, present, starts, codes: &buffers.codes }
     }
 
     #[inline(always)]
-    fn pack(&self, cells: usize, Room { selected, layout, codes }: &mut Room) {
+    fn pack(
+        &self,
+        cells: usize,
+        SelectionBuffers { selected, layout, codes }: &mut SelectionBuffers,
+    ) {
         let step = code_bytes(&self.quarter);
         codes.resize(codes.len().max(self.codes.len()), 0);
         layout.clear();
@@ -91,8 +99,8 @@ impl Queries {
             let start = packed;
             for at in self.list.layout.chunks_of(cell) {
                 let source = &self.codes[self.list.layout.chunks[at].first as usize * step..];
-                for member in ones(selected[at]) {
-                    codes[packed * step..][..8].copy_from_slice(&source[member * step..][..8]);
+                for place in ones(selected[at]) {
+                    codes[packed * step..][..8].copy_from_slice(&source[place * step..][..8]);
                     packed += 1;
                 }
             }
@@ -104,24 +112,24 @@ impl Queries {
 /// Some of a list's queries. The fields are as in a [`Layout`].
 pub struct Selection<'a> {
     pub chunks: &'a [Chunk],
-    pub members: &'a [u64],
+    pub present: &'a [u64],
     pub starts: &'a [u32],
     codes: &'a [u8],
 }
 
 impl Selection<'_> {
-    /// Reads the codes of a chunk's members. `BYTES` is `code_bytes`; any bytes above it are junk.
+    /// Reads the codes of a chunk's present. `BYTES` is `code_bytes`; any bytes above it are junk.
     #[inline(always)]
     pub fn codes<const BYTES: usize>(&self, chunk: Chunk) -> impl Fn(usize) -> u64 {
         let codes = &self.codes[chunk.first as usize * BYTES..][..64 * BYTES + 8];
         // One load for the whole code: loads are what the join runs short of.
-        move |member| bytemuck::pod_read_unaligned::<u64>(&codes[member * BYTES..][..8]).to_le()
+        move |place| bytemuck::pod_read_unaligned::<u64>(&codes[place * BYTES..][..8]).to_le()
     }
 }
 
 /// Memory that one selection after another reuses.
 #[derive(Default)]
-pub struct Room {
+pub struct SelectionBuffers {
     selected: Vec<u64>,
     layout: Layout,
     codes: Vec<u8>,

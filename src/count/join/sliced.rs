@@ -24,21 +24,21 @@ pub struct Chunk {
 pub struct Layout {
     pub chunks: Vec<Chunk>,
     /// For each chunk, a bit for each placement.
-    pub members: Vec<u64>,
+    pub present: Vec<u64>,
     /// Where each cell's chunks start, and last where they end.
     pub starts: Vec<u32>,
 }
 
 impl Default for Layout {
     fn default() -> Self {
-        Self { chunks: Vec::new(), members: Vec::new(), starts: vec![0] }
+        Self { chunks: Vec::new(), present: Vec::new(), starts: vec![0] }
     }
 }
 
 impl Layout {
     pub fn clear(&mut self) {
         self.chunks.clear();
-        self.members.clear();
+        self.present.clear();
         self.starts.truncate(1);
     }
 
@@ -48,7 +48,7 @@ impl Layout {
         let cell = (self.starts.len() - 1) as CellIndex;
         for first in positions.clone().step_by(64) {
             self.chunks.push(Chunk { first: first as u32, cell });
-            self.members.push(lowest((positions.end - first).min(64)));
+            self.present.push(lowest((positions.end - first).min(64)));
         }
         self.starts.push(self.chunks.len() as u32);
     }
@@ -62,7 +62,7 @@ impl Layout {
 pub struct Sliced {
     pub layout: Layout,
     len: usize,
-    /// For each of the `LONG` diagonals, a word for each chunk: which placements use it.
+    /// For each of the `LONG` diagonals, 64 bits for each chunk: which placements use it.
     planes: Vec<Vec<u64>>,
 }
 
@@ -77,9 +77,9 @@ impl Sliced {
     pub fn push_cell(&mut self, placements: &[Placement]) {
         self.layout.push_cell(self.len..self.len + placements.len());
         self.len += placements.len();
-        for members in placements.chunks(64) {
+        for chunk in placements.chunks(64) {
             let mut bits = [0; 64];
-            for (row, placement) in bits.iter_mut().zip(members) {
+            for (row, placement) in bits.iter_mut().zip(chunk) {
                 *row = placement.diagonals;
             }
             transpose_bits(&mut bits);

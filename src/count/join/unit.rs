@@ -18,15 +18,15 @@ use crate::stop::{Stop, Stopped};
 /// The patterns of a few `a`, pooled: the more there are to choose from, the deeper the cuts.
 /// Pairs of things are for the slight colour, then the heavy one.
 pub struct EvenRows<V> {
-    members: Vec<Member>,
+    pooled: Vec<RowSet>,
     patterns: [Vec<Bucket<V>>; 2],
-    /// The most pattern cells that a member has.
+    /// The most pattern cells that a set has.
     cells: [usize; 2],
-    /// The cell numbers set aside for each member.
+    /// The cell numbers set aside for each set.
     strides: [usize; 2],
 }
 
-struct Member {
+struct RowSet {
     a: Lines,
     /// For the cells of its patterns, which are also the cells of the other colour's queries.
     weights: [Vec<Weight>; 2],
@@ -37,19 +37,19 @@ impl<V: Vector> EvenRows<V> {
         let colours = layer.colours();
         let weights =
             |a: Lines| colours.map(|colour| layer.column_weights(a, colour.columns(Even)));
-        let members: Vec<_> = sets.iter().map(|&a| Member { a, weights: weights(a) }).collect();
-        let most = |side: usize| members.iter().map(|member| member.weights[side].len()).max();
+        let pooled: Vec<_> = sets.iter().map(|&a| RowSet { a, weights: weights(a) }).collect();
+        let most = |side: usize| pooled.iter().map(|set| set.weights[side].len()).max();
         let cells = [0, 1].map(|side| most(side).unwrap_or(0));
         let strides = cells.map(|cells| cells.next_multiple_of(V::WORDS));
         let buckets = |side: usize| {
             let mut pool = Pool::new(layer.size);
-            for Member { a, weights } in &members {
+            for RowSet { a, weights } in &pooled {
                 let cells = &layer.cells(colours[side], Even)[..weights[side].len()];
                 pool.add::<V>(&layer.quarter(colours[side], Even, *a), cells, strides[side], stop)?;
             }
             pool.into_buckets(stop)
         };
-        Ok(Self { patterns: [buckets(0)?, buckets(1)?], members, cells, strides })
+        Ok(Self { patterns: [buckets(0)?, buckets(1)?], pooled, cells, strides })
     }
 }
 
@@ -88,7 +88,7 @@ impl<V: Vector> Evaluator<V> {
         Self { joiner: Joiner::new(), counts, weighted, max_entry: MAX_ENTRY }
     }
 
-    /// The solutions of the units that `odd` makes with each member of `even`, weighted by
+    /// The solutions of the units that `odd` makes with each set of `even`, weighted by
     /// their columns but not yet by their rows.
     ///
     /// No counter can overflow. A byte that fills up has its queries swept again in halves. An
@@ -102,14 +102,14 @@ impl<V: Vector> Evaluator<V> {
         stop: &Stop,
     ) -> Result<Vec<Count>, Stopped> {
         let Self { joiner, counts, weighted, max_entry } = self;
-        let EvenRows { members, patterns, cells, strides } = even;
+        let EvenRows { pooled, patterns, cells, strides } = even;
         let [slight, heavy] = layer.colours();
-        counts.reset(members.len() * strides[0], cells[1]);
+        counts.reset(pooled.len() * strides[0], cells[1]);
         joiner.join(&patterns[0], &odd.queries[slight], cells[1], stop, |part| counts.add(part))?;
 
-        let mut values = vec![0; members.len()];
-        weighted.reset(members.len() * strides[1], cells[0]);
-        for (at, Member { a, weights: [down, across] }) in members.iter().enumerate() {
+        let mut values = vec![0; pooled.len()];
+        weighted.reset(pooled.len() * strides[1], cells[0]);
+        for (at, RowSet { a, weights: [down, across] }) in pooled.iter().enumerate() {
             let (from, to) = (at * strides[0], at * strides[1]);
             if weighted.weigh(to, counts, from, across, down) <= *max_entry {
                 continue;

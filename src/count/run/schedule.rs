@@ -11,24 +11,30 @@ use super::Work;
 use super::tally::{Ledger, Tally};
 use crate::count::join::{OddRows, Plan};
 use crate::count::units::Parity::{Even, Odd};
-use crate::count::units::{Grid, Job, Rank, Tile, shuffle};
+use crate::count::units::{Grid, Job, Rank, Tile, WINDOW, shuffle};
 use crate::stop::Stopped;
 
 /// The memory that a tile's queries should take.
 const TILE_BYTES: usize = 64 << 20;
+/// Its code, and a bit in each plane.
 const BYTES_PER_QUERY: f64 = 9.0;
 /// Narrower tiles would not repay the grouping of their patterns. They keep what queries fit.
 const MIN_SIDE: usize = 16;
-const MAX_SIDE: usize = 256;
+/// A wider tile would put its units beyond the window that a checkpoint records.
+const MAX_SIDE: usize = WINDOW.isqrt();
 /// More rows than this gain less from their cuts than their matrices lose in the cache.
 const MAX_POOL: usize = 4;
+
+/// Threads that open a tile together start this many columns apart, and so build different queries
+/// instead of waiting. Any prime that is far from a power of two would do.
+const STAGGER: usize = 79;
 
 /// A unit for each of these rows of the grid and each of these columns.
 pub struct Strip {
     pub series: usize,
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
-    pub shelf: Arc<Shelf>,
+    pub queries: Arc<QueryCache>,
 }
 
 /// The strips that `tally` still needs.
@@ -64,7 +70,7 @@ fn strips_of<'a>(
         None => (1, 1),
     };
     grid.tiles(side, ledger.next..ledger.units.end).flat_map(move |tile| {
-        let shelf = Arc::new(Shelf::new(side));
+        let queries = Arc::new(QueryCache::new(side));
         let mut lines: Vec<_> =
             tile.rows.clone().map(|row| Line::new(grid, plan, ledger, &tile, row)).collect();
         lines.retain(|line| !line.columns.is_empty());
@@ -75,10 +81,9 @@ fn strips_of<'a>(
         let groups = alike.flat_map(|lines| lines.chunks((lines.len() / 8).clamp(1, pool)));
         let strip = |lines: &[Line]| {
             let mut columns = lines[0].columns.clone();
-            // Threads that open a tile together then build different queries, instead of waiting.
-            columns.rotate_left(lines[0].row * 79 % lines[0].columns.len());
+            columns.rotate_left(lines[0].row * STAGGER % lines[0].columns.len());
             let rows = lines.iter().map(|line| line.row).collect();
-            Strip { series, rows, columns, shelf: Arc::clone(&shelf) }
+            Strip { series, rows, columns, queries: Arc::clone(&queries) }
         };
         shuffle(groups.map(strip).collect())
     })
@@ -114,13 +119,13 @@ impl Line {
 }
 
 /// The queries of one tile, built when first needed and kept while they fit.
-pub struct Shelf {
+pub struct QueryCache {
     slots: Vec<Mutex<Option<Arc<OddRows>>>>,
     /// The size of all that was built, kept or not.
     bytes: AtomicUsize,
 }
 
-impl Shelf {
+impl QueryCache {
     /// Leaves room for the error in the guess that chose the tile's side.
     const BYTES: usize = TILE_BYTES + TILE_BYTES / 2;
 

@@ -52,7 +52,7 @@ impl Worker<'_> {
                     Some(even) => even,
                     None => even_rows.insert(EvenRows::new(layer, &sets, self.stop)?),
                 };
-                let odd = strip.shelf.get(column, || OddRows::new::<V>(layer, c, self.stop))?;
+                let odd = strip.queries.get(column, || OddRows::new::<V>(layer, c, self.stop))?;
                 values = evaluator.values(layer, even, &odd, self.stop)?;
             }
             let finished = strip.rows.iter().enumerate().map(|(at, &row)| {

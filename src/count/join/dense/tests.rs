@@ -117,13 +117,13 @@ fn a_byte_that_fills_up_loses_nothing() {
         Quarter { size: 28, columns: parity, rows }
     };
     let kernels: Vec<_> = Kernel::available().collect();
-    // Each pattern cell is a single lane, so an entry over 255 must have filled its byte.
+    // Each pattern cell is a single slot, so an entry over 255 must have filled its byte.
     for (queens, cell) in [(0, 0), (1, 1 << 13), (1, 1 << 5)] {
         let case =
             Case([(&quarter(Even, queens), &[cell]), (&quarter(Odd, 9), &[0b11_0101_1010_1011])]);
         assert!(case.check(&kernels) > 255);
     }
-    let whole = Part { chunks: 0..1, members: !0 };
-    let quarters = whole.halves().map(|half| half.halves().map(|quarter| quarter.members));
+    let whole = Part { chunks: 0..1, present: !0 };
+    let quarters = whole.halves().map(|half| half.halves().map(|quarter| quarter.present));
     assert_eq!(quarters, [[0xffff << 48, 0xffff << 32], [0xffff << 16, 0xffff]]);
 }
