@@ -20,6 +20,8 @@
 
 mod join;
 pub mod published;
+#[cfg(test)]
+mod reference;
 mod run;
 #[cfg(test)]
 mod tests;

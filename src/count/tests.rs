@@ -5,7 +5,8 @@ use proptest::prelude::*;
 
 use super::join::{self, matrix};
 use super::run::{Finished, Unsound};
-use super::units::{Grid, Series, Turn, Unit};
+use super::units::Parity::{Even, Odd};
+use super::units::{Grid, Layer, Lines, Parity, Series, Turn, Unit};
 use super::*;
 use crate::board::{Count, Puzzle};
 use crate::kernel::Kernel;
@@ -37,6 +38,49 @@ fn every_kernel_agrees_with_the_plain_search() {
         let expected = plain(&puzzle).len() as Count;
         for &kernel in &kernels {
             assert_eq!(counted(&puzzle, false, kernel), expected, "{puzzle:?} {kernel:?}");
+        }
+    }
+}
+
+/// A unit's value, from the plain colour split and the weights alone.
+fn reference_value(puzzle: &Puzzle, layer: &Layer, a: Lines, c: Lines) -> Count {
+    let dark_givens = puzzle.queens().filter(|queen| queen.rising() % 2 == 0);
+    let rows = Even.lines(a).chain(Odd.lines(c)).chain(dark_givens.map(|queen| queen.row));
+    let symmetry = layer.symmetry;
+    let weight = |columns: reference::Set| {
+        let sets = Parity::split(crate::bits::ones(columns));
+        let visited = |parity| symmetry.rank(sets[parity], parity) <= symmetry.rank(a, Even);
+        let weight = |parity| symmetry.column_weight(a, sets[parity], parity);
+        let weights = Parity::BOTH.map(|parity| if visited(parity) { weight(parity) } else { 0 });
+        Count::from(weights[0].min(weights[1]))
+    };
+    Count::from(symmetry.row_weight(a, c))
+        * reference::unit(puzzle, rows.map(|row| 1 << row).sum(), weight)
+}
+
+fn check_units_against_the_reference(puzzle: &Puzzle) {
+    let job = Job::new(puzzle, false);
+    let mut expected = BTreeMap::new();
+    for (series, layer) in job.series.iter().enumerate() {
+        let Series::Layer(layer) = layer else { continue };
+        for (row, &a) in layer.rows[Even].iter().enumerate() {
+            for (column, &c) in layer.rows[Odd].iter().enumerate() {
+                let unit = Unit { series, number: job.grid(series).number(row, column) };
+                expected.insert(unit, reference_value(puzzle, layer, a, c));
+            }
+        }
+    }
+    for kernel in Kernel::available() {
+        assert!(unit_values(&job, Shard::WHOLE, kernel, 1) == expected, "{puzzle:?} {kernel:?}");
+    }
+}
+
+#[test]
+fn every_unit_agrees_with_the_reference_and_that_with_the_plain_search() {
+    for puzzle in (1..=13).map(Puzzle::empty) {
+        check_units_against_the_reference(&puzzle);
+        if puzzle.size() <= 11 {
+            assert_eq!(reference::count(&puzzle), plain(&puzzle).len() as Count);
         }
     }
 }
@@ -179,5 +223,11 @@ proptest! {
         for kernel in Kernel::available() {
             prop_assert_eq!(counted(&puzzle, false, kernel), expected);
         }
+    }
+
+    #[test]
+    fn their_units_agree_with_the_reference(puzzle in peaceful_puzzles(1..=10)) {
+        check_units_against_the_reference(&puzzle);
+        prop_assert_eq!(reference::count(&puzzle), plain(&puzzle).len() as Count);
     }
 }
