@@ -92,7 +92,7 @@ impl Board {
     ///
     /// If the size is over 64.
     pub fn solutions(&self) -> Result<impl Iterator<Item = Vec<Column>> + '_, Error> {
-        static NEVER: Stop = Stop::new();
+        static NEVER: std::sync::LazyLock<Stop> = std::sync::LazyLock::new(Stop::new);
         within("listing", self.size(), limits::LIST)?;
         let batches = self.solver(&NEVER).into_iter().flat_map(Solver::batches).map(never_stopped);
         Ok(batches.flat_map(|batch| {

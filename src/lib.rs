@@ -33,3 +33,4 @@ pub use api::{Board, Error};
 /// The `nqueens` program, for `main.rs` alone. It is no part of the library's API.
 #[doc(hidden)]
 pub use cli::main as run_program;
+pub use stop::Stop;

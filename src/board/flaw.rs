@@ -19,10 +19,15 @@ pub enum Flaw {
 impl Flaw {
     /// The first flaw that no further queen could mend.
     pub fn among_queens(puzzle: &Puzzle) -> Option<Flaw> {
+        Self::among(puzzle, puzzle.queens())
+    }
+
+    /// The same, among the first of the puzzle's queens.
+    pub fn among(puzzle: &Puzzle, queens: impl Iterator<Item = Square>) -> Option<Flaw> {
         let size = puzzle.size();
         // One set holds the rows, the columns and both kinds of diagonal, end to end.
         let mut taken = BitSet::new(if puzzle.is_empty() { 0 } else { 6 * size });
-        for queen in puzzle.queens() {
+        for queen in queens {
             if puzzle.is_blocked(queen) {
                 return Some(Flaw::OnBlockedSquare(queen));
             }

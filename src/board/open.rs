@@ -13,9 +13,14 @@ pub struct Open<'a> {
 impl<'a> Open<'a> {
     /// The given queens must be at peace.
     pub fn new(puzzle: &'a Puzzle) -> Self {
+        Self::with_queens(puzzle, puzzle.queens())
+    }
+
+    /// The same, for a caller who may cut the puzzle's queens short.
+    pub fn with_queens(puzzle: &'a Puzzle, queens: impl Iterator<Item = Square>) -> Self {
         let size = puzzle.size();
         let mut open = Self { puzzle, columns: BitSet::new(size), diagonals: Diagonals::new(size) };
-        for queen in puzzle.queens() {
+        for queen in queens {
             open.columns.insert(queen.column);
             open.diagonals.take(queen);
         }

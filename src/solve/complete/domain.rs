@@ -4,6 +4,7 @@ use super::OpenLines;
 use super::squares::{Index, Line, Squares};
 use crate::bits::ones;
 use crate::board::Size;
+use crate::stop::{Stop, Stopped};
 
 /// An index, kept small. At most `limits::EXACT` rows are open here.
 type Short = u16;
@@ -18,6 +19,7 @@ pub struct Mark {
 pub struct Domain<'a> {
     pub squares: Squares,
     lines: &'a OpenLines,
+    stop: &'a Stop,
     /// For each column of the board, its index plus one, or 0 if it is not open.
     column_index: Vec<Short>,
     /// For each diagonal and word, the rows that had a square on it at the start, ↘ and ↗. On a
@@ -33,7 +35,12 @@ pub struct Domain<'a> {
 }
 
 impl<'a> Domain<'a> {
-    pub(super) fn new(squares: Squares, lines: &'a OpenLines, size: Size) -> Self {
+    pub(super) fn new(
+        squares: Squares,
+        lines: &'a OpenLines,
+        size: Size,
+        stop: &'a Stop,
+    ) -> Result<Self, Stopped> {
         let Squares { side, words, .. } = squares;
         let mut column_index = vec![0; size];
         for (index, &column) in (1..).zip(&lines.columns) {
@@ -42,6 +49,7 @@ impl<'a> Domain<'a> {
         let wrap = (2 * side).next_power_of_two() - 1;
         let (mut rows_on, mut open_rows) = (vec![[0; 2]; (wrap + 1) * words], vec![0; words]);
         for row in 0..side {
+            stop.check()?;
             let (word, bit) = (row / 64, 1 << (row % 64));
             open_rows[word] |= bit;
             for square in squares.crossing(row).map(|column| lines.square(row, column)) {
@@ -52,9 +60,10 @@ impl<'a> Domain<'a> {
         let removed = Trail::new(squares.counts[..side].iter().map(|&count| count as usize).sum());
         let mut urgent = Trail::new(4 * side);
         (0..2 * side).for_each(|line| urgent.push_if(squares.counts[line] <= 1, line as Short));
-        Self {
+        Ok(Self {
             squares,
             lines,
+            stop,
             column_index,
             rows_on,
             wrap,
@@ -62,7 +71,7 @@ impl<'a> Domain<'a> {
             removed,
             placed: Vec::new(),
             urgent,
-        }
+        })
     }
 
     pub fn mark(&self) -> Mark {
@@ -131,36 +140,41 @@ impl<'a> Domain<'a> {
         self.clear(from);
     }
 
-    pub fn undo(&mut self, mark: Mark) {
+    pub fn undo(&mut self, mark: Mark) -> Result<(), Stopped> {
         self.urgent.len = 0;
-        for &(row, column) in &self.removed.items[mark.removed..self.removed.len] {
-            self.squares.insert(row.into(), column.into());
+        for squares in self.removed.items[mark.removed..self.removed.len].chunks(1 << 16) {
+            self.stop.check()?;
+            for &(row, column) in squares {
+                self.squares.insert(row.into(), column.into());
+            }
         }
         self.removed.len = mark.removed;
         for (row, _) in self.placed.drain(mark.placed..) {
             self.open_rows[row / 64] ^= 1 << (row % 64);
         }
+        Ok(())
     }
 
-    /// Fails with a line that has no square left.
-    pub fn play_forced_moves(&mut self) -> Result<(), Line> {
+    /// Returns a line that has no square left, if it comes to one.
+    pub fn play_forced_moves(&mut self) -> Result<Option<Line>, Stopped> {
         let (mut done, mut checked) = (0, 0);
         while done < self.urgent.len {
+            self.stop.check()?;
             let fresh =
                 self.urgent.items[checked..self.urgent.len].iter().map(|&line| Line::from(line));
             if let Some(empty) = fresh.into_iter().find(|&line| self.squares.counts[line] == 0) {
-                return Err(empty);
+                return Ok(Some(empty));
             }
             let line = Line::from(self.urgent.items[done]);
             (done, checked) = (done + 1, self.urgent.len);
-            let across = self.squares.crossing(line).next().ok_or(line)?;
+            let Some(across) = self.squares.crossing(line).next() else { return Ok(Some(line)) };
             let (row, column) = self.squares.meeting(line, across);
             if self.open_rows[row / 64] >> (row % 64) & 1 == 1 {
                 self.place((row, column));
             }
         }
         self.urgent.len = 0;
-        Ok(())
+        Ok(None)
     }
 }
 

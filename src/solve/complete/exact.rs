@@ -3,26 +3,27 @@
 //! It branches on the row or column that has the fewest squares for the failures it has caused
 //! (dom/wdeg). So it soon works on the hard part of a board, wherever that is.
 
-use super::OpenLines;
 use super::domain::{Domain, Mark};
 use super::random::Random;
 use super::squares::{Index, Line, Squares};
+use super::{OpenLines, Verdict};
 use crate::board::Size;
 use crate::stop::{Stop, Stopped};
 
 /// Every line starts as if it had failed this often, so that the first few failures mislead little.
 const FIRST_WEIGHT: f32 = 100.0;
 
-/// Returns whether there is a solution, and if so leaves it in `lines`.
+/// Leaves any solution in `lines`. Gives up after `patience` failures.
 pub(super) fn search(
     squares: Squares,
     lines: &mut OpenLines,
     size: Size,
+    patience: u64,
     random: &mut Random,
     stop: &Stop,
-) -> Result<bool, Stopped> {
+) -> Result<Verdict, Stopped> {
     let mut weights = vec![FIRST_WEIGHT; 2 * squares.side];
-    let mut domain = Domain::new(squares, lines, size);
+    let mut domain = Domain::new(squares, lines, size, stop)?;
     let mut guesses: Vec<((Index, Index), Mark)> = Vec::new();
     // An unlucky early guess can bury an easy board, and starting afresh mends that. On a board
     // that is truly hard it only wastes work, so it stops after a while.
@@ -30,16 +31,19 @@ pub(super) fn search(
     let (mut failures, mut restart_at) = (0_u64, 100);
     loop {
         stop.check()?;
-        if let Err(line) = domain.play_forced_moves() {
+        if let Some(line) = domain.play_forced_moves()? {
             weights[line] += 1.0;
-            let Some((square, mark)) = guesses.pop() else { return Ok(false) };
-            domain.undo(mark);
+            let Some((square, mark)) = guesses.pop() else { return Ok(Verdict::Impossible) };
+            domain.undo(mark)?;
             domain.forbid(square);
             failures += 1;
+            if failures == patience {
+                return Ok(Verdict::Unknown);
+            }
             if failures == restart_at && failures < last_restart {
                 restart_at *= 2;
                 if let Some((_, first)) = guesses.drain(..).next() {
-                    domain.undo(first);
+                    domain.undo(first)?;
                 }
             }
         } else if let Some(line) = tightest_line(&domain.squares, &weights) {
@@ -58,7 +62,7 @@ pub(super) fn search(
         columns[row] = lines.columns[column];
     }
     lines.columns = columns;
-    Ok(true)
+    Ok(Verdict::Solved)
 }
 
 /// `None` when every line has its queen.

@@ -39,11 +39,11 @@ pub(super) fn search(
             board.place(slot);
             swaps = 0;
         } else if swaps < PATIENCE
-            && let Some(slot) = board.find_peaceful(random.round(next))
+            && let Some(slot) = board.find_peaceful(stop.cut_short(random.round(next)))
         {
             board.take_over(slot);
             swaps += 1;
-        } else if board.force(random) {
+        } else if board.force(random, stop)? {
             swaps = 0;
         } else {
             return Ok(Verdict::Impossible);
@@ -93,16 +93,19 @@ impl Partial<'_> {
 
     /// Puts the next row's queen on any free square, and lifts the queens that attack her. Returns
     /// false if that row, or a spare column, has no free square at all.
-    fn force(&mut self, random: &mut Random) -> bool {
+    fn force(&mut self, random: &mut Random, stop: &Stop) -> Result<bool, Stopped> {
         let (len, next) = (self.lines.rows.len(), self.placed);
         self.looks += 2 * len as u64;
         let is_free = |square: &Square| self.open.is_free(*square);
         let spare = next + random.below(len - next);
-        let in_column = (0..len).map(|slot| self.square(slot, spare)).find(is_free);
-        let in_row = random.round(len).map(|slot| self.square(next, slot)).find(is_free);
-        let (Some(queen), Some(_)) = (in_row, in_column) else { return false };
+        let in_column = stop.cut_short(0..len).map(|slot| self.square(slot, spare)).find(is_free);
+        let in_row =
+            stop.cut_short(random.round(len)).map(|slot| self.square(next, slot)).find(is_free);
+        stop.check()?;
+        let (Some(queen), Some(_)) = (in_row, in_column) else { return Ok(false) };
 
         for slot in (0..next).rev() {
+            stop.check()?;
             let other = self.square(slot, slot);
             if other.shares_a_line_with(queen) {
                 self.diagonals.release(other);
@@ -115,6 +118,6 @@ impl Partial<'_> {
         let spares = &self.lines.columns[self.placed..];
         let spare = spares.iter().position(|&column| column == queen.column as Packed);
         self.place(self.placed + spare.expect("the column's queen was lifted"));
-        true
+        Ok(true)
     }
 }

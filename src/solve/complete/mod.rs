@@ -32,39 +32,56 @@ enum Verdict {
 
 /// A solution that depends on the puzzle and the seed alone. The given queens must be at peace.
 pub fn complete(puzzle: &Puzzle, seed: Seed, stop: &Stop) -> Result<Option<Vec<Packed>>, Stopped> {
-    let open = Open::new(puzzle);
+    let (Verdict::Solved, lines) = settle(puzzle, seed, u64::MAX, stop)? else { return Ok(None) };
+    let mut solution = vec![0; puzzle.size()];
+    let given = puzzle.queens().map(|queen| (queen.row as Packed, queen.column as Packed));
+    for (row, column) in stop.cut_short(given.chain(lines.rows.into_iter().zip(lines.columns))) {
+        solution[row as usize] = column;
+    }
+    stop.check().map(|()| Some(solution))
+}
+
+/// Whether a few milliseconds prove that a small board has no solution.
+#[allow(dead_code)]
+pub fn is_soon_refuted(puzzle: &Puzzle, stop: &Stop) -> Result<bool, Stopped> {
+    const FAILURES: u64 = 10_000;
+    Ok(matches!(settle(puzzle, Seed::default(), FAILURES, stop)?.0, Verdict::Impossible))
+}
+
+/// The exact search gives up after `patience` failures.
+fn settle(
+    puzzle: &Puzzle,
+    seed: Seed,
+    patience: u64,
+    stop: &Stop,
+) -> Result<(Verdict, OpenLines), Stopped> {
+    let open = Open::with_queens(puzzle, stop.cut_short(puzzle.queens()));
+    stop.check()?;
     let left = open.rows().count();
     let list = |lines: &mut dyn Iterator<Item = usize>| {
         let mut list = Vec::with_capacity(left);
-        list.extend(lines.map(|line| line as Packed));
-        list
+        list.extend(stop.cut_short(lines).map(|line| line as Packed));
+        stop.check().map(|()| list)
     };
-    let mut lines = OpenLines { rows: list(&mut open.rows()), columns: list(&mut open.columns()) };
+    let mut lines =
+        OpenLines { rows: list(&mut open.rows())?, columns: list(&mut open.columns())? };
     let mut random = Random::new(seed);
 
-    // Past the exact search's limit, local search is all there is.
+    // Local search gets two looks at each square, up to a tenth of a second. Past the exact
+    // search's limit, it is all there is.
     let left = left as u64;
     let budget =
         if left <= limits::EXACT as u64 { (2 * left * left).min(30_000_000) } else { u64::MAX };
-    let solved = match local::search(&open, &mut lines, budget, &mut random, stop)? {
-        Verdict::Solved => true,
-        Verdict::Impossible => false,
-        Verdict::Unknown => {
-            lines.rows.sort_unstable();
-            lines.columns.sort_unstable();
-            let squares = Squares::new(&open, &lines, stop)?;
-            matching::has_enough_lines(&squares, &lines, puzzle.size(), stop)?
-                && exact::search(squares, &mut lines, puzzle.size(), &mut random, stop)?
-        }
-    };
-    Ok(solved.then(|| {
-        let mut solution = vec![0; puzzle.size()];
-        puzzle.queens().for_each(|queen| solution[queen.row] = queen.column as Packed);
-        lines
-            .rows
-            .iter()
-            .zip(lines.columns)
-            .for_each(|(&row, column)| solution[row as usize] = column);
-        solution
-    }))
+    let mut verdict = local::search(&open, &mut lines, budget, &mut random, stop)?;
+    if let Verdict::Unknown = verdict {
+        lines.rows.sort_unstable();
+        lines.columns.sort_unstable();
+        let squares = Squares::new(&open, &lines, stop)?;
+        verdict = if matching::has_enough_lines(&squares, &lines, puzzle.size(), stop)? {
+            exact::search(squares, &mut lines, puzzle.size(), patience, &mut random, stop)?
+        } else {
+            Verdict::Impossible
+        };
+    }
+    Ok((verdict, lines))
 }
