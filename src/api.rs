@@ -120,11 +120,13 @@ impl Board {
         let stop = Stop::default();
         let Some(solver) = self.solver(&stop) else { return Ok(0) };
         Ok(never_stopped(match Counter::choose(&self.0, Wish::Fastest) {
-            Counter::Search(searcher) => solver.count(searcher, Threads::all(), false, &mut ()),
+            Counter::Search(searcher) => {
+                solver.count(searcher, Threads::fitting(1), false, &mut ())
+            }
             Counter::ColourSplit => {
                 let job = Job::new(&self.0, false);
                 let run = Run::new(&job, Tally::new(&job, Shard::WHOLE));
-                run.finish(solver.kernel, Threads::all(), &stop, &|_| {})
+                run.finish(solver.kernel, Threads::fitting(1), &stop, &|_| {})
                     .map(|()| run.total().expect("every unit was counted"))
             }
         }))

@@ -1,7 +1,7 @@
 //! Standard output and standard error, either of which may be closed or full.
 
 use std::fmt;
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
 use anyhow::{Result, anyhow};
 
@@ -19,10 +19,10 @@ pub fn write_failed(error: io::Error) -> anyhow::Error {
     }
 }
 
-pub type Output = BufWriter<StdoutLock<'static>>;
+pub type Output = BufWriter<Stdout>;
 
 pub fn buffered() -> Output {
-    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+    BufWriter::with_capacity(1 << 16, io::stdout())
 }
 
 /// Writes to standard output, and flushes it.

@@ -103,7 +103,7 @@ impl Request {
             base,
             wish,
             kernel,
-            threads: args.threads.map_or_else(Threads::all, Threads::new),
+            threads: args.threads.map_or_else(|| Threads::fitting(1), Threads::new),
             trace: args.trace,
             stats: args.stats,
             progress: args.progress,

@@ -78,7 +78,7 @@ impl<'a> Solver<'a> {
         unique: bool,
         observer: &mut impl Observer,
         prepare: impl Fn(Batch) -> T + Sync,
-        mut consume: impl FnMut(T) -> ControlFlow<()>,
+        mut consume: impl FnMut(T) -> ControlFlow<()> + Send,
     ) -> Result<(), Stopped> {
         let prepare = |mut batch: Batch| {
             if unique {
@@ -91,7 +91,8 @@ impl<'a> Solver<'a> {
         let mut consume =
             |prepared: Option<T>| prepared.map_or(ControlFlow::Continue(()), &mut consume);
         match searcher {
-            Searcher::BitMasks => Lister::new(self).for_each(threads, prepare, consume),
+            Searcher::BitMasks => Lister::new(self.puzzle, self.kernel, self.stop, |_| {})
+                .for_each(threads, prepare, consume),
             Searcher::Plain => {
                 let pack = |queens: Vec<Column>| {
                     queens.into_iter().map(|column| column as Packed).collect()
@@ -110,7 +111,7 @@ impl<'a> Solver<'a> {
 
     /// Every solution, in batches, found on this thread as they are asked for.
     pub fn batches(self) -> impl Iterator<Item = Result<Batch, Stopped>> + 'a {
-        Lister::new(self).batches()
+        Lister::new(self.puzzle, self.kernel, self.stop, |_| {}).batches()
     }
 
     /// Counts by visiting every solution.
@@ -130,18 +131,22 @@ impl<'a> Solver<'a> {
             return self.stop.check().map(|()| count);
         }
         let mut count = 0;
-        let add = |solutions: usize| {
-            count += solutions as Count;
+        let add = |solutions: Count| {
+            count += solutions;
             ControlFlow::Continue(())
         };
-        self.for_each(
-            searcher,
-            threads,
-            unique,
-            observer,
-            |batch| batch.len() / self.puzzle.size(),
-            add,
-        )?;
+        if searcher == Searcher::BitMasks && !unique {
+            Lister::new(self.puzzle, self.kernel, self.stop, |_| {}).count(threads, add)?;
+        } else {
+            self.for_each(
+                searcher,
+                threads,
+                unique,
+                observer,
+                |batch| (batch.len() / self.puzzle.size()) as Count,
+                add,
+            )?;
+        }
         Ok(count)
     }
 

@@ -105,7 +105,7 @@ impl<'a> Run<'a> {
         };
         let work =
             || kernel.run(Worker { run: self, next_strip: &next_strip, stop, record: &record });
-        threads.run(work).into_iter().collect()
+        threads.run(stop, work).into_iter().collect()
     }
 
     fn record(&self, finished: &[Finished]) {

@@ -1,16 +1,15 @@
 //! Every solution of a board of up to 64 rows, in lexicographic order.
 //!
-//! A `walk` over the upper rows cuts the search into *jobs* of a millisecond or so. Any thread can
-//! do a job: it walks on down to the last rows, and leaves those to the `tail`.
+//! A `walk` over the upper rows cuts the search into *jobs*, mostly of under a millisecond. Any
+//! thread can do a job: it walks on down to the last rows, and leaves those to the `tail`.
 
 mod tail;
 mod walk;
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
-use super::Solver;
 use super::complete::{Seed, complete};
-use crate::board::{Packed, Puzzle, Square};
+use crate::board::{Count, Packed, Puzzle, Square};
 use crate::kernel::Kernel;
 use crate::stop::{Stop, Stopped};
 use crate::threads::Threads;
@@ -22,49 +21,103 @@ use walk::{Prefix, Walk};
 /// first asks the completion engine whether there is any solution there.
 const LOOK_AHEAD: usize = 18;
 
+/// The most squares on the boards of one batch, which bounds its text in any format.
+const BATCH_SQUARES: usize = 1 << 19;
+
 /// Some solutions, end to end.
 pub type Batch = Vec<Packed>;
 
-pub struct Lister<'a> {
-    puzzle: &'a Puzzle,
+pub struct Lister<P> {
+    puzzle: Puzzle,
     rows: Rows,
     kernel: Kernel,
-    stop: &'a Stop,
+    stop: Stop,
+    /// Told roughly how much of the search tree has been dealt out, from 0 to 1.
+    progress: P,
 }
 
-impl<'a> Lister<'a> {
-    pub fn new(Solver { puzzle, kernel, stop }: Solver<'a>) -> Self {
-        Self { puzzle, rows: Rows::new(puzzle), kernel, stop }
+/// The search below one prefix, which can be taken up again after each batch.
+struct Job {
+    walk: Walk,
+    /// `None` before the walk's current prefix is looked at. Then which of the tail's solutions
+    /// are still to be handed out.
+    unsent: Option<Range<usize>>,
+    ended: bool,
+}
+
+impl<P: Fn(f64) + Sync> Lister<P> {
+    /// The given queens must be at peace. `stop` is raised if the search is broken off.
+    pub fn new(puzzle: &Puzzle, kernel: Kernel, stop: &Stop, progress: P) -> Self {
+        let (puzzle, rows, stop) = (puzzle.clone(), Rows::new(puzzle), stop.clone());
+        Self { puzzle, rows, kernel, stop, progress }
     }
 
     /// The batches in order, found on this thread as they are asked for.
     pub fn batches(self) -> impl Iterator<Item = Result<Batch, Stopped>> {
-        let (mut jobs, mut tail) = (Jobs::new(&self), Tail::default());
-        std::iter::from_fn(move || Some(jobs.next(&self)?.map(|job| self.solve(job, &mut tail))))
+        let (mut jobs, mut job, mut tail) = (Jobs::new(&self), None, Tail::default());
+        std::iter::from_fn(move || {
+            loop {
+                match job.as_mut().and_then(|job| self.next_batch(job, &mut tail)) {
+                    None => job = Some(jobs.next(&self)?),
+                    batch => return batch,
+                }
+            }
+        })
     }
 
-    /// Finds and `prepare`s the batches on many threads, and `consume`s them in order on this one.
-    /// Raises the stop flag if `consume` breaks off.
+    /// Finds and `prepare`s the batches on many threads, and `consume`s them in order.
     pub fn for_each<T: Send>(
         &self,
         threads: Threads,
         prepare: impl Fn(Batch) -> T + Sync,
-        mut consume: impl FnMut(T) -> ControlFlow<()>,
+        consume: impl FnMut(T) -> ControlFlow<()> + Send,
     ) -> Result<(), Stopped> {
-        let mut jobs = Jobs::new(self);
-        let mut outcome = Ok(());
-        threads.map_in_order(
-            std::iter::from_fn(|| jobs.next(self)),
-            |tail, job| job.map(|job| prepare(self.solve(job, tail))),
-            |batch| match batch {
-                // Other threads may be deep in a search for the next job.
-                Ok(batch) => consume(batch).map_break(|()| self.stop.raise()),
-                Err(stopped) => {
+        self.share_out(
+            threads,
+            |tail, job| Some(self.next_batch(job, tail)?.map(&prepare)),
+            consume,
+        )
+    }
+
+    /// Like `for_each`, but only says how many solutions there are, a few at a time.
+    pub fn count(
+        &self,
+        threads: Threads,
+        add: impl FnMut(Count) -> ControlFlow<()> + Send,
+    ) -> Result<(), Stopped> {
+        /// A job reports after this many, so that a count with a limit can end in good time.
+        const ENOUGH: usize = 1 << 14;
+        let count = |tail: &mut Tail, job: &mut Job| {
+            let mut count = 0;
+            while count < ENOUGH {
+                match self.next_found(job, tail) {
+                    Ok(Some(found)) => count += std::mem::take(found).len(),
+                    Ok(None) => break,
+                    Err(stopped) => return Some(Err(stopped)),
+                }
+            }
+            (count > 0).then_some(Ok(count as Count))
+        };
+        self.share_out(threads, count, add)
+    }
+
+    fn share_out<T: Send>(
+        &self,
+        threads: Threads,
+        work: impl Fn(&mut Tail, &mut Job) -> Option<Result<T, Stopped>> + Sync,
+        mut consume: impl FnMut(T) -> ControlFlow<()> + Send,
+    ) -> Result<(), Stopped> {
+        let (mut jobs, mut outcome) = (Jobs::new(self), Ok(()));
+        let consume = |result: Result<T, Stopped>| {
+            result.map_or_else(
+                |stopped| {
                     outcome = Err(stopped);
                     ControlFlow::Break(())
-                }
-            },
-        );
+                },
+                &mut consume,
+            )
+        };
+        threads.map_in_order(&self.stop, std::iter::from_fn(|| jobs.next(self)), work, consume);
         outcome
     }
 
@@ -72,23 +125,44 @@ impl<'a> Lister<'a> {
         self.rows.0.len() - prefix.depth
     }
 
-    fn solve(&self, job: Prefix, tail: &mut Tail) -> Batch {
-        let (mut walk, mut batch) = (Walk::new(job), Batch::new());
+    /// The job's next solutions, if it has any left.
+    fn next_batch(&self, job: &mut Job, tail: &mut Tail) -> Option<Result<Batch, Stopped>> {
         let size = self.puzzle.size();
-        let tail_rows = if size <= tail::WIDTH { tail::ROWS } else { 0 };
+        let (mut batch, mut room) = (Batch::new(), BATCH_SQUARES / (size * size));
+        while room > 0 {
+            let found = match self.next_found(job, tail) {
+                Ok(Some(found)) => found,
+                Ok(None) => break,
+                Err(stopped) => return Some(Err(stopped)),
+            };
+            let taken = found.start..found.end.min(found.start + room);
+            (found.start, room) = (taken.end, room - taken.len());
+            tail.append(taken, &self.rows, job.walk.current(), size, &mut batch);
+        }
+        (!batch.is_empty()).then_some(Ok(batch))
+    }
+
+    /// Walks on until the tail holds solutions that are not yet handed out, and says which.
+    fn next_found<'a>(
+        &self,
+        job: &'a mut Job,
+        tail: &mut Tail,
+    ) -> Result<Option<&'a mut Range<usize>>, Stopped> {
+        let tail_rows = if self.puzzle.size() <= tail::WIDTH { tail::ROWS } else { 0 };
         loop {
-            let descend = self.rows_left(walk.current()) > tail_rows;
-            if !descend {
-                self.kernel.run(Finish {
-                    tail,
-                    size,
-                    rows: &self.rows,
-                    prefix: walk.current(),
-                    out: &mut batch,
-                });
-            }
-            if !walk.advance(&self.rows, descend) {
-                return batch;
+            self.stop.check()?;
+            match &job.unsent {
+                _ if job.ended => return Ok(None),
+                Some(unsent) if !unsent.is_empty() => return Ok(job.unsent.as_mut()),
+                Some(_) => (job.unsent, job.ended) = (None, !job.walk.advance(&self.rows, false)),
+                None => {
+                    let prefix = job.walk.current();
+                    if self.rows_left(prefix) <= tail_rows {
+                        let found = self.kernel.run(Finish { tail, rows: &self.rows, prefix });
+                        job.unsent = found.map(|solutions| 0..solutions);
+                    }
+                    job.ended = job.unsent.is_none() && !job.walk.advance(&self.rows, true);
+                }
             }
         }
     }
@@ -104,33 +178,37 @@ struct Jobs {
 }
 
 impl Jobs {
-    fn new(lister: &Lister) -> Self {
+    fn new<P>(lister: &Lister<P>) -> Self {
         // On a larger board the upper queens leave less room, so a job can take more rows.
         let rows = (5 + lister.puzzle.size() * 4 / 9).min(15);
-        Self { walk: Some(Walk::new(Prefix::given(lister.puzzle))), rows, witness: Vec::new() }
+        Self { walk: Some(Walk::new(Prefix::given(&lister.puzzle))), rows, witness: Vec::new() }
     }
 
-    fn next(&mut self, lister: &Lister) -> Option<Result<Prefix, Stopped>> {
+    /// Once the flag is raised this gives one more job, whose first step finds that out.
+    fn next<P: Fn(f64) + Sync>(&mut self, lister: &Lister<P>) -> Option<Job> {
         loop {
             let walk = self.walk.as_mut()?;
             let left = lister.rows_left(walk.current());
-            let job = (left <= self.rows).then(|| walk.current().clone());
             let descend = lister.stop.check().and_then(|()| match left {
                 LOOK_AHEAD.. => leads_somewhere(lister, walk.current(), &mut self.witness),
-                _ => Ok(job.is_none()),
+                _ => Ok(left > self.rows),
+            });
+            let job = (left <= self.rows || descend.is_err()).then(|| {
+                (lister.progress)(walk.passed(&lister.rows));
+                Job { walk: Walk::new(walk.current().clone()), unsent: None, ended: false }
             });
             if !descend.is_ok_and(|descend| walk.advance(&lister.rows, descend)) {
                 self.walk = None;
             }
-            if let Some(job) = descend.map(|_| job).transpose() {
-                return Some(job);
+            if job.is_some() {
+                return job;
             }
         }
     }
 }
 
-fn leads_somewhere(
-    lister: &Lister,
+fn leads_somewhere<P>(
+    lister: &Lister<P>,
     prefix: &Prefix,
     witness: &mut Vec<Packed>,
 ) -> Result<bool, Stopped> {
@@ -140,6 +218,6 @@ fn leads_somewhere(
     }
     let mut puzzle = lister.puzzle.clone();
     rows.for_each(|row| puzzle.add_queen(Square::new(row, prefix.columns[row] as usize)));
-    let found = complete(&puzzle, Seed::default(), lister.stop)?;
+    let found = complete(&puzzle, Seed::default(), &lister.stop)?;
     Ok(found.map(|solution| *witness = solution).is_some())
 }

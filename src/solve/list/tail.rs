@@ -3,6 +3,8 @@
 //! Depth first, nearly every step would be a mispredicted branch. So this goes a row at a time,
 //! with a partial board in each 32-bit lane of a vector, and sorts the solutions afterwards.
 
+use std::ops::Range;
+
 use bytemuck::{bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
 
 use super::walk::{Prefix, Rows};
@@ -13,6 +15,8 @@ use crate::kernel::{Task, Vector};
 pub const WIDTH: Size = 32;
 /// The most rows whose columns fit two lanes, at five bits each.
 pub const ROWS: usize = 12;
+/// Roughly the most partial boards on one row. More would spill out of the cache.
+const MOST_BOARDS: usize = 1 << 15;
 /// Spare lanes after the boards, so that whole vectors can be read and written.
 const MARGIN: usize = 32;
 
@@ -49,30 +53,57 @@ pub struct Tail {
     boards: Boards,
     others: Boards,
     children: Boards,
+    /// The last solutions found, in order. Empty until they are first asked for.
     paths: Vec<u64>,
 }
 
-/// Appends to `out` every solution that extends the prefix, in order.
+impl Tail {
+    /// Appends some of the solutions that `Finish` found for this prefix.
+    pub fn append(
+        &mut self,
+        which: Range<usize>,
+        rows: &Rows,
+        prefix: &Prefix,
+        size: Size,
+        out: &mut Vec<Packed>,
+    ) {
+        if self.paths.is_empty() {
+            let [.., upper, lower] = &self.boards.fields;
+            let path = |at: usize| u64::from(upper[at]) << 30 | u64::from(lower[at]);
+            self.paths.extend((0..self.boards.len).map(path));
+            self.paths.sort_unstable();
+        }
+        out.reserve(which.len() * size);
+        for path in &self.paths[which] {
+            let start = out.len();
+            out.extend_from_slice(&prefix.columns[..size]);
+            for (at, &(row, _)) in rows.0[prefix.depth..].iter().enumerate() {
+                out[start + row] = (*path >> (5 * (ROWS - 1 - at)) & 31) as Packed;
+            }
+        }
+    }
+}
+
+/// Finds every solution that extends the prefix, and says how many there are. Gives `None` if
+/// there are too many partial boards to hold.
 pub struct Finish<'a> {
     pub tail: &'a mut Tail,
-    pub size: Size,
     pub rows: &'a Rows,
     /// Has at most `ROWS` rows left, and none if the board is wider than `WIDTH`.
     pub prefix: &'a Prefix,
-    pub out: &'a mut Vec<Packed>,
 }
 
 impl Task for Finish<'_> {
-    type Output = ();
+    type Output = Option<usize>;
 
-    fn run<V: Vector>(self) {
-        let Finish { tail: Tail { boards, others, children, paths }, size, rows, prefix, out } =
-            self;
+    fn run<V: Vector>(self) -> Option<usize> {
+        let Finish { tail: Tail { boards, others, children, paths }, rows, prefix } = self;
+        paths.clear();
         let rows = &rows.0[prefix.depth..];
         // Below the last row there is one that always has a square, which keeps the solutions.
         let free = |at: usize| rows.get(at).map_or(1, |&row| prefix.taken.safe(row) as u32);
         if (0..rows.len()).any(|at| free(at) == 0) {
-            return;
+            return Some(0);
         }
         boards.reset(1);
         boards.len = 1;
@@ -87,6 +118,9 @@ impl Task for Finish<'_> {
             };
             children.reset(0);
             while boards.len > 0 {
+                if children.len > MOST_BOARDS {
+                    return None;
+                }
                 others.reset(boards.len);
                 children.make_room(boards.len);
                 step.try_lowest::<V>(boards, others, children);
@@ -94,18 +128,7 @@ impl Task for Finish<'_> {
             }
             std::mem::swap(boards, children);
         }
-
-        let [.., upper, lower] = &boards.fields;
-        paths.clear();
-        paths.extend((0..boards.len).map(|at| u64::from(upper[at]) << 30 | u64::from(lower[at])));
-        paths.sort_unstable();
-        for path in paths {
-            let start = out.len();
-            out.extend_from_slice(&prefix.columns[..size]);
-            for (at, &(row, _)) in rows.iter().enumerate() {
-                out[start + row] = (*path >> (5 * (ROWS - 1 - at)) & 31) as Packed;
-            }
-        }
+        Some(boards.len)
     }
 }
 

@@ -94,6 +94,15 @@ impl Walk {
         &self.current
     }
 
+    /// How much of the tree lies before the current prefix, if all siblings were of one size.
+    pub fn passed(&self, rows: &Rows) -> f64 {
+        let rows = &rows.0[self.current.depth - self.stack.len()..];
+        self.stack.iter().zip(rows).rev().fold(0.0, |below, ((above, untried), &row)| {
+            let siblings = above.safe(row).count_ones();
+            (f64::from(siblings - untried.count_ones() - 1) + below) / f64::from(siblings)
+        })
+    }
+
     /// Moves to the next prefix, passing over those that extend this one unless `descend`.
     /// Returns false when there is none.
     #[inline]

@@ -1,0 +1,66 @@
+//! How many threads an engine may use, and the two ways of using them.
+
+mod in_order;
+mod memory;
+
+use std::num::NonZero;
+use std::panic::resume_unwind;
+use std::thread;
+
+use crate::stop::Stop;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Threads(NonZero<usize>);
+
+impl Threads {
+    pub const ONE: Threads = Threads(NonZero::<usize>::MIN);
+    /// More than any machine has cores; each thread costs memory.
+    const MOST: NonZero<usize> = NonZero::new(1024).unwrap();
+
+    pub fn new(count: NonZero<usize>) -> Self {
+        Self(count.min(Self::MOST))
+    }
+
+    /// One for each core that the process may use, as far as its memory allows each so many bytes.
+    pub fn fitting(bytes_each: u64) -> Self {
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let room = memory::allowed().map_or(u64::MAX, |bytes| bytes / bytes_each);
+        NonZero::new(room.min(cores as u64) as usize).map_or(Self::ONE, Self::new)
+    }
+
+    pub fn get(self) -> usize {
+        self.0.get()
+    }
+
+    /// Runs `work` on every thread, this one included. The copies must share their work out among
+    /// themselves: a thread that the system refuses is simply done without. A panic raises `stop`,
+    /// so that it is passed on at once.
+    pub fn run<R: Send>(self, stop: &Stop, work: impl Fn() -> R + Sync) -> Vec<R> {
+        let work = || {
+            let _guard = OnPanic(|| stop.raise());
+            work()
+        };
+        thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let others: Vec<_> = (1..self.get()).map_while(spawn).collect();
+            let mut results = vec![work()];
+            for other in others {
+                results.push(other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            }
+            results
+        })
+    }
+}
+
+struct OnPanic<F: Fn()>(F);
+
+impl<F: Fn()> Drop for OnPanic<F> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
