@@ -14,23 +14,31 @@
 //! }
 //! # Ok::<(), nqueens::Error>(())
 //! ```
+//!
+//! A [`Solver`] adds threads, stopping, a timeout, progress, unique and random solutions. The
+//! default feature `cli` holds the `nqueens` program; a library needs only
+//! `default-features = false`.
 
-mod api;
+#![warn(missing_docs)]
+
 mod bits;
 mod board;
 mod cli;
 mod count;
+mod error;
 mod format;
 mod kernel;
 mod limits;
 mod solve;
+mod solver;
 mod stop;
 #[cfg(test)]
 mod testing;
 mod threads;
 
-pub use api::{Board, Error};
 /// The `nqueens` program, for `main.rs` alone. It is no part of the library's API.
 #[doc(hidden)]
 pub use cli::main as run_program;
+pub use error::{Error, ErrorKind};
+pub use solver::{Board, Solver};
 pub use stop::Stop;

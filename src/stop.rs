@@ -33,6 +33,17 @@ impl Stop {
     }
 
     /// Ends every search that was given this flag, now or later. It cannot be lowered again.
+    ///
+    /// ```
+    /// use nqueens::{Board, ErrorKind, Solver, Stop};
+    ///
+    /// let stop = Stop::new();
+    /// let solver = Solver::new(&Board::new(26)?).stop(stop.clone());
+    /// let count = std::thread::spawn(move || solver.count());
+    /// stop.raise();
+    /// assert_eq!(count.join().unwrap().unwrap_err().kind(), ErrorKind::Stopped);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
     pub fn raise(&self) {
         self.own.store(true, Ordering::Relaxed);
     }
@@ -51,7 +62,6 @@ impl Stop {
     }
 
     /// A flag for one search, which may raise it to end its own threads.
-    #[allow(dead_code)]
     pub(crate) fn inner(&self) -> Self {
         debug_assert!(self.outer.is_none(), "flags nest one deep");
         Self { own: Arc::default(), outer: Some(Arc::clone(&self.own)) }

@@ -5,9 +5,11 @@ use std::io::Write;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::board::{Flaw, Puzzle, Square};
+use crate::board::{Flaw, Packed, Puzzle, Square};
 use crate::kernel::Kernel;
 use crate::solve::backtrack::Search;
+use crate::solve::{Random, Seed, complete};
+use crate::stop::Stop;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(8);
@@ -48,7 +50,7 @@ pub fn brute_force(puzzle: &Puzzle) -> Vec<Vec<usize>> {
 }
 
 pub fn plain(puzzle: &Puzzle) -> Vec<Vec<usize>> {
-    Search::new(puzzle, &crate::stop::Stop::new(), &mut ()).collect()
+    Search::new(puzzle, &Stop::new(), &mut ()).collect()
 }
 
 /// Boards with a few queens, who may attack each other, and up to half their squares blocked.
@@ -67,4 +69,32 @@ pub fn puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = 
 /// Those that the fast engines accept.
 pub fn peaceful_puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Puzzle> {
     puzzles(sizes).prop_filter("queens at peace", |puzzle| Flaw::among_queens(puzzle).is_none())
+}
+
+pub fn widened(columns: &[Packed]) -> Vec<usize> {
+    columns.iter().map(|&column| column as usize).collect()
+}
+
+pub fn completed(puzzle: &Puzzle, seed: u64) -> Option<Vec<usize>> {
+    complete(puzzle, Seed(seed), &Stop::new()).unwrap().as_deref().map(widened)
+}
+
+pub fn blocked_where(size: usize, mut blocked: impl FnMut(usize, usize) -> bool) -> Puzzle {
+    let mut puzzle = Puzzle::empty(size);
+    let squares = (0..size * size).map(|at| Square::new(at / size, at % size));
+    squares
+        .filter(|square| blocked(square.row, square.column))
+        .for_each(|square| puzzle.block(square));
+    puzzle
+}
+
+/// A random solution with all but `open` of its queens given.
+pub fn reopened(size: usize, open: usize, seed: u64) -> Puzzle {
+    let mut queens: Vec<_> =
+        completed(&Puzzle::empty(size), seed).unwrap().into_iter().enumerate().collect();
+    let mut random = Random::new(Seed(seed));
+    (0..open).for_each(|_| _ = queens.swap_remove(random.below(queens.len())));
+    let mut puzzle = Puzzle::empty(size);
+    queens.into_iter().for_each(|(row, column)| puzzle.add_queen(Square::new(row, column)));
+    puzzle
 }

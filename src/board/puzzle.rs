@@ -75,6 +75,10 @@ impl Puzzle {
         (*self.queens.get(row)? as Column).checked_sub(1)
     }
 
+    pub fn has_queen(&self, square: Square) -> bool {
+        self.queen_in(square.row) == Some(square.column) || self.surplus == Some(square)
+    }
+
     /// The given queens from the top down, and last any that shares a row.
     pub fn queens(&self) -> impl Iterator<Item = Square> {
         let in_row = |row| Some(Square::new(row, self.queen_in(row)?));

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
-use super::exit::Ending;
+use super::ending::Ending;
 use super::input;
 use super::output::{self, note, write_failed};
 use crate::board::{Base, Flaw};
-use crate::format::read::{Form, Parsed};
+use crate::format::read::{Form, NO_BOARD, Parsed};
 
 pub fn run(path: &Path, one_based: bool) -> Result<()> {
     // Unless it is given, the first vector settles it.
@@ -43,7 +43,7 @@ pub fn run(path: &Path, one_based: bool) -> Result<()> {
                 }
             }
         }
-        ensure!(valid + invalid > 0, input::NO_BOARD);
+        ensure!(valid + invalid > 0, NO_BOARD);
         Ok(())
     })?;
     let totalled = written.and_then(|()| writeln!(out, "{valid} valid, {invalid} invalid"));

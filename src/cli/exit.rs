@@ -1,10 +1,10 @@
 //! How a run ends: its exit code, and its last words on standard error.
 
-use std::fmt;
 use std::process::ExitCode;
 
 use anyhow::Result;
 
+use super::ending::Ending;
 use super::output::note;
 
 enum Exit {
@@ -13,29 +13,6 @@ enum Exit {
     Error = 2,
     Unfinished = 3,
 }
-
-/// An ending that is not the user's mistake. Any other error has exit code 2.
-#[derive(Clone, Debug)]
-pub enum Ending {
-    /// No solution, or a bad board.
-    Negative(String),
-    Unfinished(String),
-    ReaderLeft,
-    Signal(i32),
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Ending::Negative(why) => f.write_str(why),
-            Ending::Unfinished(why) => write!(f, "not finished: {why}"),
-            Ending::ReaderLeft => f.write_str("the reader closed the pipe"),
-            Ending::Signal(signal) => write!(f, "stopped by signal {signal}"),
-        }
-    }
-}
-
-impl std::error::Error for Ending {}
 
 pub fn code(outcome: Result<()>) -> ExitCode {
     let Err(error) = outcome else { return ExitCode::from(Exit::Answered as u8) };

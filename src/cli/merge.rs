@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::args::Format;
 use super::checkpoint::{self, Identity};
-use super::exit::Ending;
+use super::ending::Ending;
 use super::total;
 use crate::board::Puzzle;
 use crate::count::{Job, Shard, Sum};

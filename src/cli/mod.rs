@@ -5,7 +5,7 @@ mod args;
 mod check;
 mod checkpoint;
 mod clashes;
-mod count;
+mod ending;
 mod exit;
 mod help;
 mod input;
@@ -14,6 +14,7 @@ mod output;
 mod pace;
 mod progress;
 mod request;
+mod saved;
 mod solve;
 mod stats;
 mod total;
@@ -27,6 +28,7 @@ use args::{Cli, Command};
 use clap::FromArgMatches;
 use request::Request;
 
+/// Runs the program on the arguments of the process.
 pub fn main() -> ExitCode {
     match help::command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => exit::code(run(cli)),

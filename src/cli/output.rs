@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
 use anyhow::{Result, anyhow};
 
-use super::exit::Ending;
+use super::ending::Ending;
 
 /// A line on standard error. Unlike `eprintln!`, it does not panic if that is closed or full.
 pub fn note(line: impl fmt::Display) {

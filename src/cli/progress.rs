@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::When;
 use super::output::note;
+use super::pace::Pace;
 use crate::format::grouped;
 
 const STEPS: u64 = 1000;
@@ -28,6 +29,7 @@ pub struct Progress {
     /// When it may next be shown.
     due: Duration,
     shown: Option<Status>,
+    pace: Pace,
 }
 
 enum Display {
@@ -45,12 +47,23 @@ impl Progress {
             (When::Always, false) => Display::Log,
             (_, true) => Display::Bar(None),
         };
-        Self { display, started: Instant::now(), due: Duration::from_secs(1), shown: None }
+        Self {
+            display,
+            started: Instant::now(),
+            due: Duration::from_secs(1),
+            shown: None,
+            pace: Pace::default(),
+        }
     }
 
-    pub fn tick(&mut self, status: impl FnOnce() -> Status) {
+    /// The status of a count. Ask for it often, since it keeps the pace.
+    pub fn counting(&mut self, done: f64) -> Status {
+        Status::Counting { done, left: self.pace.time_left(self.started.elapsed(), done) }
+    }
+
+    pub fn tick(&mut self, status: Status) {
         if !matches!(self.display, Display::Off) && self.started.elapsed() >= self.due {
-            self.show(status());
+            self.show(status);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Arguments, checked once and turned into a request that can be carried out.
 
 use std::hash::{BuildHasher, RandomState};
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -10,22 +11,21 @@ use super::watch::Clock;
 use super::{clashes, input};
 use crate::board::{Base, Puzzle, Size, Square};
 use crate::count::Shard;
+use crate::error::Limit;
 use crate::format::grouped;
 use crate::kernel::Kernel;
-use crate::limits;
-use crate::solve::{Finder, Seed, Wish};
-use crate::threads::Threads;
+use crate::solve::Seed;
+use crate::solver::Question;
+use crate::{Board, Error, ErrorKind, Solver, limits};
 
 pub struct Request {
-    pub puzzle: Puzzle,
+    pub board: Board,
+    /// For that board, with every option set that needs no running search.
+    pub solver: Solver<'static>,
     pub mode: Mode,
     pub unique: bool,
     pub format: Format,
     pub base: Base,
-    pub wish: Wish,
-    /// One that was asked for by name.
-    pub kernel: Option<Kernel>,
-    pub threads: Threads,
     pub trace: bool,
     pub stats: bool,
     pub progress: When,
@@ -33,11 +33,39 @@ pub struct Request {
 }
 
 pub enum Mode {
-    First(Finder),
+    First,
     Random(Seed),
     All { limit: u64 },
-    Count { checkpoint: Option<PathBuf>, shard: Option<Shard> },
+    Count,
+    SavedCount { checkpoint: PathBuf, shard: Option<Shard> },
     Published,
+}
+
+impl Mode {
+    fn new(args: &Solve) -> Self {
+        match args {
+            Solve { published: true, .. } => Mode::Published,
+            Solve { checkpoint: Some(path), shard, .. } => {
+                Mode::SavedCount { checkpoint: path.clone(), shard: *shard }
+            }
+            Solve { count: true, .. } => Mode::Count,
+            Solve { all: true, limit, .. } => Mode::All { limit: limit.unwrap_or(u64::MAX) },
+            Solve { random: true, seed, .. } => {
+                Mode::Random(Seed(seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
+            }
+            _ => Mode::First,
+        }
+    }
+
+    fn question(&self) -> Option<Question> {
+        match self {
+            Mode::First => Some(Question::First),
+            Mode::Random(seed) => Some(Question::Random(*seed)),
+            Mode::All { .. } => Some(Question::List),
+            Mode::Count | Mode::SavedCount { .. } => Some(Question::Count),
+            Mode::Published => None,
+        }
+    }
 }
 
 impl Request {
@@ -47,85 +75,86 @@ impl Request {
         let kernel =
             args.kernel.as_deref().filter(|&name| name != "auto").map(kernel).transpose()?;
         let base = if args.one_based { Base::One } else { Base::Zero };
+        let (mode, format) = (Mode::new(&args), args.format.unwrap_or(Format::Board));
+        let board = board(&args, base, clock)?;
 
-        let mut puzzle = match (&args.board, args.size) {
-            (Some(path), _) => input::puzzle(path, base, clock)?,
-            (None, Some(size)) => Puzzle::empty(size),
-            (None, None) => {
-                bail!("give the size of the board, as in `nqueens 8`, or a board with --board FILE")
+        let mut solver = Solver::new(&board).threads(args.threads.map_or(0, NonZero::get));
+        if args.unique {
+            solver = solver.unique();
+        }
+        if args.trace || args.engine == Some(Engine::Backtrack) {
+            solver = solver.plain();
+        }
+        if let Some(kernel) = kernel {
+            solver = solver.kernel(kernel);
+            ensure!(
+                !matches!(mode, Mode::First) || solver.finder().has_kernels(),
+                "--kernel cannot be used with --first on this board: the {} engine uses no vector instructions. Leave it out",
+                solver.finder().name()
+            );
+        }
+        if let Some(question) = mode.question() {
+            solver.check(question).map_err(|error| name_the_option(error, &args))?;
+        }
+        match format {
+            _ if args.count => {}
+            Format::Svg => check_drawable("--format svg", limits::SVG, board.size())?,
+            Format::Board => {
+                check_drawable("--format board, the default,", limits::GRID, board.size())?
             }
-        };
-        let size = puzzle.size();
-        if let Some(typed) = args.size.filter(|&typed| typed != size) {
-            bail!("N is {typed}, but the board in --board has {size} rows; leave N out");
+            Format::Vec | Format::Json => {}
         }
-        let empty = puzzle.is_empty() && args.queen.is_empty() && args.block.is_empty();
-        if !empty {
-            clashes::refuse_unless_empty(&args)?;
+        if args.random || !board.0.is_empty() {
+            check_memory(board.size())?;
         }
-        let plain = args.trace || args.engine == Some(Engine::Backtrack);
-        check_limits(&args, size, empty, plain)?;
-        if args.random || !empty {
-            check_memory(size)?;
-        }
-        for &typed in &args.queen {
-            puzzle.add_queen(on_board("--queen", typed, &puzzle, base)?);
-        }
-        for &typed in &args.block {
-            puzzle.block(on_board("--block", typed, &puzzle, base)?);
-        }
-
-        let wish = match (plain, kernel.is_some() || args.checkpoint.is_some()) {
-            (true, _) => Wish::Plain,
-            (_, true) => Wish::NotPlain,
-            _ => Wish::Fastest,
-        };
-        let finder = Finder::choose(&puzzle, wish);
-        ensure!(
-            kernel.is_none() || args.all || args.count || matches!(finder, Finder::Search(_)),
-            "--kernel cannot be used with --first on this board: the {} engine uses no vector instructions. Leave it out",
-            finder.name()
-        );
-        let mode = match args {
-            Solve { published: true, .. } => Mode::Published,
-            Solve { count: true, checkpoint, shard, .. } => Mode::Count { checkpoint, shard },
-            Solve { all: true, limit, .. } => Mode::All { limit: limit.unwrap_or(u64::MAX) },
-            Solve { random: true, seed, .. } => {
-                Mode::Random(Seed(seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
-            }
-            _ => Mode::First(finder),
-        };
-        Ok(Self {
-            puzzle,
-            mode,
-            unique: args.unique,
-            format: args.format.unwrap_or(Format::Board),
-            base,
-            wish,
-            kernel,
-            threads: args.threads.map_or_else(|| Threads::fitting(1), Threads::new),
-            trace: args.trace,
-            stats: args.stats,
-            progress: args.progress,
-            clock,
-        })
+        let Solve { unique, trace, stats, progress, .. } = args;
+        Ok(Self { board, solver, mode, unique, format, base, trace, stats, progress, clock })
     }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.board.0
+    }
+}
+
+fn board(args: &Solve, base: Base, clock: Clock) -> Result<Board> {
+    let puzzle = match (&args.board, args.size) {
+        (Some(path), _) => input::puzzle(path, base, clock)?,
+        (None, Some(size)) => Puzzle::empty(size),
+        (None, None) => {
+            bail!("give the size of the board, as in `nqueens 8`, or a board with --board FILE")
+        }
+    };
+    let size = puzzle.size();
+    if let Some(typed) = args.size.filter(|&typed| typed != size) {
+        bail!("N is {typed}, but the board in --board has {size} rows; leave N out");
+    }
+    if !(puzzle.is_empty() && args.queen.is_empty() && args.block.is_empty()) {
+        clashes::refuse_unless_empty(args)?;
+    }
+    let mut board = Board::of(puzzle);
+    let additions = [
+        ("--queen", &args.queen, Board::with_queen as fn(_, _, _) -> _),
+        ("--block", &args.block, Board::with_blocked),
+    ];
+    for (option, squares, add) in additions {
+        for &Square { row, column } in squares {
+            let (first, last) = (base.first(), size - 1 + base.first());
+            board = add(board, row.wrapping_sub(first), column.wrapping_sub(first)).map_err(|error| {
+                if error.kind() != ErrorKind::OffBoard {
+                    return name_the_option(error, args);
+                }
+                let hint = if base == Base::Zero { " (or from 1 with --one-based)" } else { "" };
+                anyhow!("{option} {row},{column} is off the board; rows and columns count from {first} to {last}{hint}")
+            })?;
+        }
+    }
+    Ok(board)
 }
 
 fn kernel(name: &str) -> Result<Kernel> {
     Kernel::available().find(|kernel| kernel.name() == name).with_context(|| {
         let names: Vec<_> = Kernel::available().map(Kernel::name).collect();
         format!("this CPU cannot run --kernel {name}; use auto, {}", names.join(", "))
-    })
-}
-
-fn on_board(option: &str, typed: Square, puzzle: &Puzzle, base: Base) -> Result<Square> {
-    let (first, last) = (base.first(), puzzle.size() - 1 + base.first());
-    let square = Square::new(typed.row.wrapping_sub(first), typed.column.wrapping_sub(first));
-    let hint = if base == Base::Zero { " (or from 1 with --one-based)" } else { "" };
-    let Square { row, column } = typed;
-    puzzle.contains(square).then_some(square).ok_or_else(|| {
-        anyhow!("{option} {row},{column} is off the board; rows and columns count from {first} to {last}{hint}")
     })
 }
 
@@ -145,38 +174,27 @@ fn check_memory(size: Size) -> Result<()> {
     Ok(())
 }
 
-fn check_limits(args: &Solve, size: Size, empty: bool, plain: bool) -> Result<()> {
-    let computes_count = args.count && !args.published;
-    let draws = |format: Format| !args.count && args.format.unwrap_or(Format::Board) == format;
-    let plain_option = if args.trace { "--trace" } else { "--engine backtrack" };
+/// Words one of the solver's limits as the user met it.
+fn name_the_option(error: Error, args: &Solve) -> anyhow::Error {
+    let Some((limit, size)) = error.passed else { return error.into() };
     let one_instead = "leave it out to get one solution";
-    let limits = [
-        (
-            computes_count && empty,
-            "--count on an empty board",
-            limits::COUNT,
-            "a larger count would take centuries; leave it out to get one solution",
-        ),
-        (computes_count, "--count", limits::LIST, one_instead),
-        (args.all, "--all", limits::LIST, one_instead),
-        (plain, plain_option, limits::LIST, "leave it out for a faster engine"),
-        (args.random, "--random", limits::VECTOR, one_instead),
-        (
-            !empty,
-            "a board with --queen or --block",
-            limits::VECTOR,
-            "leave them out to get one solution",
-        ),
-        (draws(Format::Svg), "--format svg", limits::SVG, "use --format vec"),
-        (draws(Format::Board), "--format board, the default,", limits::GRID, "use --format vec"),
-    ];
-    for (applies, what, limit, way_out) in limits {
-        ensure!(
-            !applies || size <= limit,
-            "{what} takes N up to {}, not {}; {way_out}",
-            grouped(limit),
-            grouped(size)
-        );
-    }
+    let (what, way_out) = match limit {
+        Limit::Vector => ("a board with --queen or --block", "leave them out to get one solution"),
+        Limit::Random => ("--random", one_instead),
+        Limit::List => ("--all", one_instead),
+        Limit::Count => ("--count", one_instead),
+        Limit::CountOfEmptyBoard => ("--count on an empty board", one_instead),
+        Limit::PlainSearch if args.trace => ("--trace", "leave it out for a faster engine"),
+        Limit::PlainSearch => ("--engine backtrack", "leave it out for a faster engine"),
+    };
+    too_large(what, limit.largest(), size, way_out)
+}
+
+fn check_drawable(format: &str, largest: Size, size: Size) -> Result<()> {
+    ensure!(size <= largest, too_large(format, largest, size, "use --format vec"));
     Ok(())
+}
+
+fn too_large(what: &str, largest: Size, size: Size, way_out: &str) -> anyhow::Error {
+    anyhow!("{what} takes N up to {}, not {}; {way_out}", grouped(largest), grouped(size))
 }

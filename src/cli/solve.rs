@@ -1,4 +1,4 @@
-//! Carries out a request: picks the engine, runs it under watch, and prints what it finds.
+//! Carries out a request: asks the solver, under watch, and prints what it finds.
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
@@ -7,28 +7,24 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Result, bail};
 
 use super::args::Format;
-use super::exit::Ending;
+use super::ending::Ending;
 use super::output::{self, print, write_failed};
 use super::progress::{Progress, Status};
 use super::request::{Mode, Request};
-use super::stats::Stats;
 use super::trace::Tracer;
 use super::watch::Watch;
-use super::{count, total};
+use super::{saved, stats, total};
 use crate::board::{Count, Flaw, Packed};
 use crate::format::write::{List, Renderer};
 use crate::format::{Style, Text, grouped, svg};
-use crate::kernel::Kernel;
-use crate::limits;
-use crate::solve::{Counter, Finder, Searcher, Solver};
-use crate::stop::Stopped;
-use crate::threads::Threads;
+use crate::solver::{Engine, Question};
+use crate::{Error, Solver, limits};
 
 pub fn run(request: &Request) -> Result<()> {
-    let mut run = Run { request, watch: Watch::new(request.clock), stats: None };
+    let mut run = Run { request, watch: Watch::new(request.clock) };
     let outcome = run.answer();
-    if let Some(stats) = run.stats.filter(|_| request.stats) {
-        stats.show(request.clock.elapsed());
+    if request.stats {
+        stats::show(request);
     }
     run.watch.check_signals()?;
     outcome
@@ -37,45 +33,25 @@ pub fn run(request: &Request) -> Result<()> {
 struct Run<'a> {
     request: &'a Request,
     watch: Watch,
-    /// Set once an engine is chosen.
-    stats: Option<Stats>,
 }
 
 impl Run<'_> {
     fn answer(&mut self) -> Result<()> {
         let request = self.request;
-        let Request { puzzle, wish, .. } = request;
-        if let Some(flaw) = Flaw::among_queens(puzzle) {
-            if let (Mode::All { .. }, Some(style)) = (&request.mode, self.style()) {
-                print(|out| List::new(&Renderer::new(style), out).close())?;
-            }
-            return Err(no_solution(flaw.describe(request.base)));
-        }
         match &request.mode {
-            Mode::Random(seed) => self.first(Finder::Completion(*seed)),
-            Mode::First(finder) => self.first(*finder),
-            Mode::All { limit } => {
-                let searcher = Searcher::choose(puzzle, *wish);
-                match self.style() {
-                    Some(style) => self.list(searcher, style, *limit),
-                    None => self.sheet(searcher, *limit),
-                }
+            Mode::First => self.one(Question::First),
+            Mode::Random(seed) => self.one(Question::Random(*seed)),
+            Mode::All { limit } => match self.style() {
+                Some(style) => self.list(style, *limit),
+                None => self.sheet(*limit),
+            },
+            Mode::Count => self.total(self.search(None, |solver| solver.count())?),
+            Mode::SavedCount { checkpoint, shard } => {
+                let count = saved::count(request, checkpoint, *shard, &mut self.watch)?;
+                count.map_or(Ok(()), |count| self.total(count))
             }
             Mode::Published => {
-                self.stats = Some(Stats::new("published table"));
-                total::print_published(puzzle.size(), request.unique, request.format)
-            }
-            Mode::Count { checkpoint, shard } => {
-                let count = match Counter::choose(puzzle, *wish) {
-                    Counter::Search(searcher) => Some(self.count(searcher)?),
-                    counter @ Counter::ColourSplit => {
-                        let stats = self.stats.insert(Stats::new(counter.name()));
-                        count::run(request, checkpoint.as_deref(), *shard, &mut self.watch, stats)?
-                    }
-                };
-                count.map_or(Ok(()), |count| {
-                    total::print(puzzle, request.unique, count, request.format)
-                })
+                total::print_published(request.board.size(), request.unique, request.format)
             }
         }
     }
@@ -88,65 +64,60 @@ impl Run<'_> {
             Format::Json => Text::Json,
             Format::Svg => return None,
         };
-        Some(Style { text, base: self.request.base, size: self.request.puzzle.size() })
+        Some(Style { text, base: self.request.base, size: self.request.board.size() })
     }
 
     /// Runs a search under watch, with a trace and signs of life if they are wanted.
     fn search<T>(
-        &mut self,
-        finder: Finder,
-        threads: Threads,
+        &self,
         listed: Option<&AtomicU64>,
-        search: impl FnOnce(Solver, &mut Tracer) -> Result<T, Stopped>,
+        search: impl FnOnce(&Solver) -> Result<T, Error>,
     ) -> Result<T> {
-        let (request, stop) = (self.request, &self.watch.stop);
-        let kernel = request.kernel.unwrap_or_else(Kernel::best);
-        let mut tracer = Tracer::new(request, stop);
+        let request = self.request;
+        let mut tracer = Tracer::new(request.board.size(), request.base, &self.watch.stop);
+        let mut solver = request.solver.clone();
+        if request.trace {
+            solver = solver.trace(|step| tracer.step(step));
+        }
         let busy = request.trace || (listed.is_some() && io::stdout().is_terminal());
         let mut progress = Progress::new(request.progress, busy);
-        let status = || {
-            listed
-                .map_or(Status::Searching, |listed| Status::Listed(listed.load(Ordering::Relaxed)))
+        // Only the colour split knows well how much is left.
+        let splits =
+            || request.solver.stats().is_some_and(|stats| stats.engine == Engine::ColourSplit);
+        let status = |progress: &mut Progress, done: f64| match listed {
+            Some(listed) => Status::Listed(listed.load(Ordering::Relaxed)),
+            None if splits() => progress.counting(done),
+            None => Status::Searching,
         };
-
-        let solver = Solver { puzzle: &request.puzzle, kernel, stop };
-        let outcome = self.watch.over(|| search(solver, &mut tracer), || progress.tick(status));
-
-        let stats = self.stats.insert(Stats::new(finder.name()));
-        match finder {
-            Finder::Search(Searcher::Plain) => stats.squares_tried = Some(tracer.squares_tried),
-            Finder::Search(Searcher::BitMasks) => {
-                (stats.kernel, stats.threads) = (Some(kernel), threads)
-            }
-            Finder::Completion(seed) if matches!(request.mode, Mode::Random(_)) => {
-                stats.seed = Some(seed)
-            }
-            _ => {}
-        }
+        let outcome = self.watch.over(solver, search, |done| {
+            let status = status(&mut progress, done);
+            progress.tick(status);
+        });
         let traced = tracer.finish();
-        progress.finish(status());
+        let status = status(&mut progress, self.watch.done());
+        progress.finish(status);
         traced.and(outcome)
     }
 
-    fn first(&mut self, finder: Finder) -> Result<()> {
-        let solution =
-            self.search(finder, Threads::ONE, None, |solver, tracer| solver.first(finder, tracer))?;
-        let solution = solution.ok_or_else(|| self.exhausted())?;
+    fn one(&self, question: Question) -> Result<()> {
+        let solution = self.search(None, |solver| solver.one(question))?;
+        let solution = solution.ok_or_else(|| self.no_solution())?;
         print(|out| match self.style() {
             Some(style) => style.write_one(out, solution.columns()),
-            None => svg::write_one(out, &self.request.puzzle, solution.columns()),
+            None => svg::write_one(out, self.request.puzzle(), solution.columns()),
         })
     }
 
-    fn count(&mut self, searcher: Searcher) -> Result<Count> {
-        let Request { threads, unique, .. } = *self.request;
-        self.search(Finder::Search(searcher), threads, None, |solver, tracer| {
-            solver.count(searcher, threads, unique, tracer)
-        })
+    fn total(&self, count: Count) -> Result<()> {
+        let request = self.request;
+        // Givens that attack each other are more likely a slip than a question.
+        if count == 0 && Flaw::among_queens(request.puzzle()).is_some() {
+            return Err(self.no_solution());
+        }
+        total::print(request.puzzle(), request.unique, count, request.format)
     }
 
-    fn list(&mut self, searcher: Searcher, style: Style, limit: u64) -> Result<()> {
-        let Request { threads, unique, .. } = *self.request;
+    fn list(&self, style: Style, limit: u64) -> Result<()> {
         let renderer = Renderer::new(style);
         let mut list = List::new(&renderer, output::buffered());
         let (listed, mut written) = (AtomicU64::new(0), Ok(()));
@@ -155,34 +126,23 @@ impl Run<'_> {
             listed.store(list.written, Ordering::Relaxed);
             go_on_if(written.is_ok() && list.written < limit)
         };
-        let outcome =
-            self.search(Finder::Search(searcher), threads, Some(&listed), |solver, tracer| {
-                solver.for_each(
-                    searcher,
-                    threads,
-                    unique,
-                    tracer,
-                    |batch| renderer.render(&batch),
-                    write,
-                )
-            });
+        let render = |batch: Vec<Packed>| renderer.render(&batch);
+        let outcome = self.search(Some(&listed), |solver| solver.for_each(render, write));
         written.and_then(|()| list.close()).map_err(write_failed)?;
         outcome?;
-        if listed.into_inner() == 0 { Err(self.exhausted()) } else { Ok(()) }
+        if listed.into_inner() == 0 { Err(self.no_solution()) } else { Ok(()) }
     }
 
     /// A sheet's layout depends on how many boards it has, so all are found before any is drawn.
-    fn sheet(&mut self, searcher: Searcher, limit: u64) -> Result<()> {
-        let Request { ref puzzle, threads, unique, .. } = *self.request;
+    fn sheet(&self, limit: u64) -> Result<()> {
+        let puzzle = self.request.puzzle();
         let enough = limit.min(limits::SHEET as u64 + 1) as usize * puzzle.size();
         let mut solutions: Vec<Packed> = Vec::new();
         let keep = |batch: Vec<Packed>| {
             solutions.extend(batch.iter().take(enough - solutions.len()));
             go_on_if(solutions.len() < enough)
         };
-        let outcome = self.search(Finder::Search(searcher), threads, None, |solver, tracer| {
-            solver.for_each(searcher, threads, unique, tracer, |batch| batch, keep)
-        });
+        let outcome = self.search(None, |solver| solver.for_each(|batch| batch, keep));
         if solutions.len() > limits::SHEET * puzzle.size() {
             let most = grouped(limits::SHEET);
             bail!(
@@ -191,25 +151,23 @@ impl Run<'_> {
             );
         }
         if solutions.is_empty() {
-            return outcome.and(Err(self.exhausted()));
+            return outcome.and(Err(self.no_solution()));
         }
         print(|out| svg::write_sheet(out, puzzle, &solutions)).and(outcome)
     }
 
     /// The ending for a search that proved that there is nothing to find.
-    fn exhausted(&self) -> anyhow::Error {
-        let puzzle = &self.request.puzzle;
-        no_solution(match puzzle.size() {
-            size if puzzle.is_empty() => {
+    fn no_solution(&self) -> anyhow::Error {
+        let (puzzle, size) = (self.request.puzzle(), self.request.board.size());
+        let why = match Flaw::among_queens(puzzle) {
+            Some(flaw) => flaw.describe(self.request.base),
+            None if puzzle.is_empty() => {
                 format!("{size} queens cannot share a {size} by {size} board in peace")
             }
-            _ => "this board cannot be finished; take away a queen or a blocked square".into(),
-        })
+            None => "this board cannot be finished; take away a queen or a blocked square".into(),
+        };
+        Ending::Negative(format!("no solution: {why}")).into()
     }
-}
-
-fn no_solution(why: String) -> anyhow::Error {
-    Ending::Negative(format!("no solution: {why}")).into()
 }
 
 fn go_on_if(condition: bool) -> ControlFlow<()> {

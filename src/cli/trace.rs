@@ -1,19 +1,17 @@
-//! The plain search's observer: it serves `--trace` and `--stats`.
+//! Writes the steps of the plain search, for `--trace`.
 
 use std::io::{self, BufWriter, Stderr, Write};
 
 use anyhow::{Result, anyhow};
 
-use super::exit::Ending;
+use super::ending::Ending;
 use super::output::reader_has_left;
-use super::request::Request;
+use crate::Stop;
 use crate::board::{Base, Size, Square};
-use crate::solve::backtrack::Observer;
-use crate::stop::Stop;
+use crate::solver::Step;
 
 pub struct Tracer<'a> {
-    pub squares_tried: u64,
-    out: Option<BufWriter<Stderr>>,
+    out: BufWriter<Stderr>,
     failure: Option<io::Error>,
     size: Size,
     base: Base,
@@ -21,21 +19,13 @@ pub struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(request: &Request, stop: &'a Stop) -> Self {
-        let out = request.trace.then(|| BufWriter::new(io::stderr()));
-        Self {
-            squares_tried: 0,
-            out,
-            failure: None,
-            size: request.puzzle.size(),
-            base: request.base,
-            stop,
-        }
+    pub fn new(size: Size, base: Base, stop: &'a Stop) -> Self {
+        Self { out: BufWriter::new(io::stderr()), failure: None, size, base, stop }
     }
 
     /// Writes out what is left of the trace. Fails if any of it could not be written.
     pub fn finish(&mut self) -> Result<()> {
-        let flushed = self.out.as_mut().map_or(Ok(()), Write::flush);
+        let flushed = self.out.flush();
         // Exit code 0 is only for a reader of the answer who has left, not one of the trace alone.
         let failed = |error: io::Error| {
             if reader_has_left() {
@@ -47,9 +37,10 @@ impl<'a> Tracer<'a> {
         self.failure.take().map_or(flushed, Err).map_err(failed)
     }
 
-    #[inline]
-    fn step(&mut self, verb: &str, Square { row, column }: Square) {
-        let Some(out) = &mut self.out else { return };
+    pub fn step(&mut self, step: Step) {
+        let (Step::Place(Square { row, column }) | Step::Undo(Square { row, column })) = step;
+        let verb = if let Step::Place(_) = step { "place" } else { "undo" };
+        let out = &mut self.out;
         let written =
             writeln!(out, "{verb} {} {}", row + self.base.first(), column + self.base.first());
         // A solution is about to be printed, and must come after its steps.
@@ -59,23 +50,5 @@ impl<'a> Tracer<'a> {
             self.failure = Some(error);
             self.stop.raise();
         }
-    }
-}
-
-impl Observer for Tracer<'_> {
-    fn tried(&mut self, _square: Square) {
-        self.squares_tried += 1;
-    }
-
-    fn placed(&mut self, square: Square) {
-        self.step("place", square);
-    }
-
-    fn undone(&mut self, square: Square) {
-        self.step("undo", square);
-    }
-
-    fn needs_every_step(&self) -> bool {
-        self.out.is_some()
     }
 }

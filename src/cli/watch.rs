@@ -1,18 +1,18 @@
-//! Watches over a search from a second thread, and stops it when the time is up, a signal comes or
-//! the reader leaves.
+//! Watches over a search from a second thread, and stops it when a signal comes or the reader
+//! leaves.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::exit::Ending;
+use super::ending::Ending;
 use super::output::reader_has_left;
-use crate::stop::{Stop, Stopped};
+use crate::{Error, ErrorKind, Solver, Stop};
 
 const TICK: Duration = Duration::from_millis(50);
 
@@ -49,6 +49,8 @@ pub struct Watch {
     /// The last signal caught, or 0. `None` leaves signals to end the process at once.
     signal: Option<Arc<AtomicUsize>>,
     ending: OnceLock<Ending>,
+    /// The bits of an `f64`.
+    done: AtomicU64,
 }
 
 impl Watch {
@@ -59,6 +61,7 @@ impl Watch {
             clock,
             signal: None,
             ending: OnceLock::new(),
+            done: AtomicU64::new(0),
         }
     }
 
@@ -85,40 +88,43 @@ impl Watch {
         self.stop.raise();
     }
 
-    /// Runs `search`, and meanwhile calls `tick` many times a second. `tick` is dropped at the end.
-    pub fn over<T>(
-        &self,
-        search: impl FnOnce() -> Result<T, Stopped>,
-        mut tick: impl FnMut() + Send,
+    /// How much of the search is done, from 0 to 1.
+    pub fn done(&self) -> f64 {
+        f64::from_bits(self.done.load(Ordering::Relaxed))
+    }
+
+    /// Runs `search`, and meanwhile tells `tick` many times a second how much of it is done.
+    pub fn over<'a, T>(
+        &'a self,
+        solver: Solver<'a>,
+        search: impl FnOnce(&Solver) -> Result<T, Error>,
+        mut tick: impl FnMut(f64) + Send,
     ) -> Result<T> {
+        let record = |done: f64| self.done.store(done.to_bits(), Ordering::Relaxed);
+        let mut solver = solver.stop(self.stop.clone()).on_progress(record);
+        if let Some(time_left) = self.clock.time_left() {
+            solver = solver.timeout(time_left);
+        }
         let (running, ended) = mpsc::channel::<()>();
         let watch = move || {
-            let pause = || {
-                self.clock
-                    .time_left()
-                    .filter(|_| self.ending.get().is_none())
-                    .map_or(TICK, |left| left.min(TICK))
-            };
-            while ended.recv_timeout(pause()) == Err(RecvTimeoutError::Timeout) {
+            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 if let Err(signal) = self.check_signals() {
                     self.end(signal);
-                } else if self.clock.time_left() == Some(Duration::ZERO) {
-                    self.end(self.clock.timed_out());
                 } else if self.needs_reader && reader_has_left() {
                     self.end(Ending::ReaderLeft);
                 }
-                tick();
+                tick(self.done());
             }
         };
         thread::scope(|scope| {
             thread::Builder::new().spawn_scoped(scope, watch).context("cannot start a thread")?;
-            let outcome = search();
+            let outcome = search(&solver);
             drop(running);
-            outcome.map_err(|Stopped| {
-                self.ending
-                    .get()
-                    .cloned()
-                    .map_or_else(|| anyhow!("the search was cut short"), Into::into)
+            outcome.map_err(|error| match self.ending.get() {
+                _ if error.kind() != ErrorKind::Stopped => error.into(),
+                Some(ending) => ending.clone().into(),
+                None if self.stop.is_raised() => error.into(),
+                None => self.clock.timed_out().into(),
             })
         })
     }

@@ -25,10 +25,6 @@ pub trait Observer {
     fn tried(&mut self, _square: Square) {}
     fn placed(&mut self, _square: Square) {}
     fn undone(&mut self, _square: Square) {}
-    /// True forbids the shortcut of `count_by_mirror`.
-    fn needs_every_step(&self) -> bool {
-        false
-    }
 }
 
 impl Observer for () {}

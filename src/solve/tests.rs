@@ -1,52 +1,32 @@
+use std::ops::ControlFlow;
+
 use proptest::prelude::*;
 
-use super::complete::Random;
 use super::*;
+use crate::board::{Count, Flaw, Puzzle, Square};
+use crate::kernel::Kernel;
+use crate::stop::Stop;
 use crate::testing::*;
+use crate::threads::Threads;
 
-fn solver<'a>(puzzle: &'a Puzzle, stop: &'a Stop) -> Solver<'a> {
-    Solver { puzzle, kernel: Kernel::best(), stop }
-}
-
-fn best_counter(puzzle: &Puzzle) -> Counter {
-    Counter::choose(puzzle, Wish::Fastest)
-}
-
-fn listed(puzzle: &Puzzle, kernel: Kernel, threads: usize, unique: bool) -> Vec<Vec<usize>> {
-    let mut columns = Vec::new();
+/// Also checks that counting them, and asking for them lazily, agree.
+fn listed(puzzle: &Puzzle, kernel: Kernel, threads: usize) -> Vec<Vec<usize>> {
+    let (mut columns, mut count) = (Vec::new(), 0);
     let keep = |batch: Batch| {
-        columns.extend(batch.into_iter().map(|column| column as usize));
+        columns.extend(batch);
+        ControlFlow::Continue(())
+    };
+    let add = |more: Count| {
+        count += more as usize;
         ControlFlow::Continue(())
     };
     let threads = Threads::new(threads.try_into().unwrap());
-    let solver = Solver { puzzle, kernel, stop: &Stop::new() };
-    solver.for_each(Searcher::BitMasks, threads, unique, &mut (), |batch| batch, keep).unwrap();
-    columns.chunks(puzzle.size()).map(<[_]>::to_vec).collect()
-}
-
-fn completed(puzzle: &Puzzle, seed: u64) -> Option<Vec<usize>> {
-    let found = solver(puzzle, &Stop::new()).first(Finder::Completion(Seed(seed)), &mut ());
-    found.unwrap().map(|solution| solution.columns().collect())
-}
-
-fn blocked_where(size: usize, mut blocked: impl FnMut(usize, usize) -> bool) -> Puzzle {
-    let mut puzzle = Puzzle::empty(size);
-    let squares = (0..size * size).map(|at| Square::new(at / size, at % size));
-    squares
-        .filter(|square| blocked(square.row, square.column))
-        .for_each(|square| puzzle.block(square));
-    puzzle
-}
-
-/// A random solution with all but `open` of its queens given.
-fn reopened(size: usize, open: usize, seed: u64) -> Puzzle {
-    let mut queens: Vec<_> =
-        completed(&Puzzle::empty(size), seed).unwrap().into_iter().enumerate().collect();
-    let mut random = Random::new(Seed(seed));
-    (0..open).for_each(|_| _ = queens.swap_remove(random.below(queens.len())));
-    let mut puzzle = Puzzle::empty(size);
-    queens.into_iter().for_each(|(row, column)| puzzle.add_queen(Square::new(row, column)));
-    puzzle
+    let lister = Lister::new(puzzle, kernel, &Stop::new(), |_| {});
+    lister.for_each(threads, |batch| batch, keep).unwrap();
+    lister.count(threads, add).unwrap();
+    assert_eq!(count * puzzle.size(), columns.len());
+    assert!(lister.batches().flat_map(Result::unwrap).eq(columns.iter().copied()));
+    columns.chunks(puzzle.size()).map(widened).collect()
 }
 
 #[test]
@@ -67,29 +47,8 @@ fn every_kernel_lists_what_the_plain_search_does() {
     for puzzle in (1..=13).map(Puzzle::empty) {
         let expected = plain(&puzzle);
         for (threads, &kernel) in (1..).zip(&kernels) {
-            assert!(listed(&puzzle, kernel, threads, false) == expected, "{puzzle:?} {kernel:?}");
+            assert!(listed(&puzzle, kernel, threads) == expected, "{puzzle:?} {kernel:?}");
         }
-    }
-}
-
-#[test]
-fn unique_solutions_are_the_least_of_their_eight_images() {
-    for puzzle in (1..=10).map(Puzzle::empty) {
-        let size = puzzle.size();
-        let turn = |columns: &Vec<usize>| {
-            Some(
-                (0..size)
-                    .map(|row| size - 1 - columns.iter().position(|&c| c == row).unwrap())
-                    .collect(),
-            )
-        };
-        let least = |columns: Vec<usize>| {
-            let turns = std::iter::successors(Some(columns), turn).take(4);
-            turns.flat_map(|image| [image.iter().rev().copied().collect(), image]).min().unwrap()
-        };
-        let expected: std::collections::BTreeSet<_> =
-            plain(&puzzle).into_iter().map(least).collect();
-        assert_eq!(listed(&puzzle, Kernel::best(), 2, true), Vec::from_iter(expected));
     }
 }
 
@@ -130,7 +89,7 @@ fn pigeonhole_boards_are_refuted() {
     for colour in [0, 1] {
         let puzzle = blocked_where(32, |row, column| (row + column) % 2 == colour);
         assert_eq!(completed(&puzzle, 0), None);
-        assert!(listed(&puzzle, Kernel::best(), 2, false).is_empty());
+        assert!(listed(&puzzle, Kernel::best(), 2).is_empty());
     }
 }
 
@@ -172,8 +131,7 @@ fn wide_boards_list_what_the_plain_search_does() {
         // The plain search meets a given queen only on reaching her row, so it needs this help.
         let free = crate::board::Open::new(&puzzle);
         let attacked: Vec<_> = free.rows().map(|row| (row, !free.in_row(row))).collect();
-        let fast =
-            Kernel::available().map(|kernel| listed(&puzzle, kernel, 2, false)).collect::<Vec<_>>();
+        let fast = Kernel::available().map(|kernel| listed(&puzzle, kernel, 2)).collect::<Vec<_>>();
         for (row, columns) in attacked {
             crate::bits::ones(columns)
                 .take_while(|&column| column < size)
@@ -182,34 +140,6 @@ fn wide_boards_list_what_the_plain_search_does() {
         let expected = plain(&puzzle);
         assert!(!expected.is_empty() && fast.iter().all(|list| *list == expected), "N = {size}");
     }
-}
-
-#[test]
-fn a_raised_flag_stops_every_engine() {
-    let (puzzle, stop) = (Puzzle::empty(30), Stop::new());
-    stop.raise();
-    for finder in [
-        Finder::Search(Searcher::Plain),
-        Finder::Search(Searcher::BitMasks),
-        Finder::Completion(Seed(0)),
-    ] {
-        assert!(solver(&puzzle, &stop).first(finder, &mut ()).is_err());
-    }
-}
-
-#[test]
-fn a_lightly_constrained_board_is_split_and_a_tight_one_searched() {
-    assert_eq!(
-        best_counter(&blocked_where(18, |row, column| row + column == 0)),
-        Counter::ColourSplit
-    );
-    assert_eq!(best_counter(&reopened(28, 26, 0)), Counter::ColourSplit);
-    assert_eq!(best_counter(&reopened(28, 10, 0)), Counter::Search(Searcher::BitMasks));
-    let mut random = Random::new(Seed(0));
-    assert_eq!(
-        best_counter(&blocked_where(28, |_, _| random.below(4) > 0)),
-        Counter::Search(Searcher::BitMasks)
-    );
 }
 
 proptest! {
@@ -224,16 +154,23 @@ proptest! {
     fn the_fast_engines_agree_with_the_plain_search(puzzle in peaceful_puzzles(1..=13), seed: u64) {
         let expected = plain(&puzzle);
         for kernel in Kernel::available() {
-            prop_assert_eq!(&listed(&puzzle, kernel, 1, false), &expected);
+            prop_assert_eq!(&listed(&puzzle, kernel, 1), &expected);
         }
         let found = completed(&puzzle, seed);
         prop_assert!(found.map_or(expected.is_empty(), |columns| expected.contains(&columns)));
     }
+}
 
-    #[test]
-    fn a_flaw_is_found_exactly_when_a_pair_attacks(columns in prop::collection::vec(0..5_usize, 5)) {
-        let mut puzzle = Puzzle::empty(5);
-        columns.iter().enumerate().for_each(|(row, &column)| puzzle.add_queen(Square::new(row, column)));
-        prop_assert_eq!(Flaw::as_solution(&puzzle).is_none(), solves(&puzzle, &columns));
+#[test]
+fn a_flaw_is_found_exactly_when_a_pair_attacks() {
+    let mut solutions = 0;
+    for number in 0..6_usize.pow(6) {
+        let columns: Vec<_> = (0..6).map(|row| number / 6_usize.pow(row) % 6).collect();
+        let mut puzzle = Puzzle::empty(6);
+        (0..6).for_each(|row| puzzle.add_queen(Square::new(row, columns[row])));
+        let sound = Flaw::as_solution(&puzzle).is_none();
+        assert_eq!(sound, solves(&puzzle, &columns));
+        solutions += usize::from(sound);
     }
+    assert_eq!(solutions, 4);
 }

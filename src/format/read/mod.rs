@@ -14,13 +14,16 @@ mod title;
 use std::collections::VecDeque;
 use std::io::Read;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::board::{Base, Flaw, Puzzle, Size, Square};
 use crate::limits;
 use items::{Item, Items};
-pub use lexer::{LineNumber, at};
+use lexer::{LineNumber, at};
 use row::{Cell, Entry, InputRow, OPEN};
+
+pub const NO_BOARD: &str =
+    "there is no board in it; give a grid of Q and ., or a vector such as 1 3 0 2";
 
 pub struct Parsed {
     /// Where it starts.
@@ -57,7 +60,7 @@ impl Form {
 pub struct Vector(Vec<Entry>);
 
 impl Vector {
-    pub fn holds_size(&self) -> bool {
+    fn holds_size(&self) -> bool {
         self.0.contains(&(self.0.len() as Entry))
     }
 
@@ -67,7 +70,7 @@ impl Vector {
     }
 
     /// Leaves the rows whose entry is 0 open, as people do who count from 1.
-    pub fn open_zeros(&mut self) {
+    fn open_zeros(&mut self) {
         self.0.iter_mut().filter(|entry| **entry == 0).for_each(|entry| *entry = OPEN);
     }
 
@@ -154,6 +157,32 @@ impl<R: Read> Reader<R> {
             }
             (self.among_vectors, self.under_board) = (false, false);
         }
+    }
+
+    /// The one board of the input. `from_one` is the advice for a vector that should count from 0,
+    /// and seems to count from 1.
+    pub fn only_puzzle(mut self, base: Base, from_one: &str) -> Result<Puzzle> {
+        let Parsed { line, form } = self.next_board()?.context(NO_BOARD)?;
+        if let Some(second) = self.next_board()? {
+            return Err(at(
+                second.line,
+                "a second board starts here, or the grid is not square; give one board",
+            ));
+        }
+        let mut vector = match form {
+            Form::Squares(puzzle) => return Ok(puzzle),
+            Form::Vector(vector) => vector,
+        };
+        let way_out = match base {
+            Base::Zero if vector.holds_size() => from_one,
+            _ => "write _ for an open row",
+        };
+        if base == Base::One {
+            vector.open_zeros();
+        }
+        vector
+            .to_puzzle(base)
+            .map_err(|flaw| at(line, format!("{}; {way_out}", flaw.describe(base))))
     }
 
     /// The board that starts with the next row.

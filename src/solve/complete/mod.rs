@@ -42,7 +42,6 @@ pub fn complete(puzzle: &Puzzle, seed: Seed, stop: &Stop) -> Result<Option<Vec<P
 }
 
 /// Whether a few milliseconds prove that a small board has no solution.
-#[allow(dead_code)]
 pub fn is_soon_refuted(puzzle: &Puzzle, stop: &Stop) -> Result<bool, Stopped> {
     const FAILURES: u64 = 10_000;
     Ok(matches!(settle(puzzle, Seed::default(), FAILURES, stop)?.0, Verdict::Impossible))

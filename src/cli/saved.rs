@@ -1,4 +1,4 @@
-//! Runs a count by the colour split, with its progress and its checkpoint.
+//! Runs a count that has a checkpoint, and saves it along the way.
 
 use std::path::Path;
 use std::time::Duration;
@@ -6,62 +6,46 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 
 use super::checkpoint::{self, Saver};
-use super::exit::Ending;
+use super::ending::Ending;
 use super::output::note;
-use super::pace::Pace;
-use super::progress::{Progress, Status};
+use super::progress::Progress;
 use super::request::Request;
-use super::stats::Stats;
 use super::watch::Watch;
 use crate::board::Count;
-use crate::count::{Job, Run, Shard, Tally};
-use crate::kernel::Kernel;
+use crate::count::{Run, Shard, Tally};
 
 /// Returns the count, or `None` for a shard, whose part of it is in the checkpoint.
-pub fn run(
+pub fn count(
     request: &Request,
-    checkpoint: Option<&Path>,
+    path: &Path,
     shard: Option<Shard>,
     watch: &mut Watch,
-    stats: &mut Stats,
 ) -> Result<Option<Count>> {
-    let job = Job::new(&request.puzzle, request.unique);
-    let part = shard.unwrap_or(Shard::WHOLE);
-    let kernel = request.kernel.unwrap_or_else(Kernel::best);
-    (stats.kernel, stats.threads) = (Some(kernel), request.threads);
-    let (start, saver) = match checkpoint {
-        Some(path) => {
-            watch.hold_signals()?;
-            watch.needs_reader = shard.is_none();
-            checkpoint::open(path, &job, part)?
-        }
-        None => (Tally::new(&job, part), None),
-    };
+    let (job, part) = (request.solver.job()?, shard.unwrap_or(Shard::WHOLE));
+    watch.hold_signals()?;
+    watch.needs_reader = shard.is_none();
+    let (start, saver) = checkpoint::open(path, &job, part)?;
 
-    let (run, mut pace) = (Run::new(&job, start), Pace::default());
-    let mut status = || {
-        let done = run.done();
-        Status::Counting { done, left: pace.time_left(request.clock.elapsed(), done) }
-    };
+    let run = Run::new(&job, start);
     let mut progress = Progress::new(request.progress, false);
     let mut save_at = Duration::from_secs(1);
-    let tick = || {
-        let status = status();
-        progress.tick(|| status);
+    let tick = |done: f64| {
+        let status = progress.counting(done);
+        progress.tick(status);
         let elapsed = request.clock.elapsed();
         if let Some(saver) = saver.as_ref().filter(|_| elapsed >= save_at) {
             // Often at first, since a job that is killed early is likely to be killed again.
             save_at =
                 elapsed + (elapsed / 4).clamp(Duration::from_secs(1), Duration::from_secs(30));
-            let tally = run.tally();
-            if let Err(error) = saver.save(&tally) {
+            if let Err(error) = saver.save(&run.tally()) {
                 progress
                     .warn(&format!("warning: {error:#}; the count goes on, and will try again"));
             }
         }
     };
-    let outcome = watch.over(|| run.finish(kernel, request.threads, &watch.stop, &|_| {}), tick);
-    progress.finish(status());
+    let outcome = watch.over(request.solver.clone(), |solver| solver.finish(&run), tick);
+    let status = progress.counting(watch.done());
+    progress.finish(status);
 
     let tally = run.tally();
     let saved = saver.as_ref().map(|saver| save_for_good(saver, &tally));

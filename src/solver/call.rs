@@ -1,0 +1,160 @@
+//! One call of a solver, from the choice of its engine on: the only place where engines are run.
+
+use std::ops::ControlFlow;
+
+use super::choice::Engine;
+use super::watch::{Callback, Watch};
+use crate::board::{Column, Count, Flaw, Packed, Puzzle, Size, Square, symmetry};
+use crate::count::Run;
+use crate::kernel::Kernel;
+use crate::solve::backtrack::{self, Observer, Search};
+use crate::solve::{Batch, Lister, closed_form, complete};
+use crate::stop::Stopped;
+use crate::threads::Threads;
+
+/// One solution. The closed form is never held in memory, as it may have a billion rows.
+pub enum Solution {
+    Listed(Vec<Packed>),
+    ClosedForm(Size),
+}
+
+impl Solution {
+    pub fn columns(&self) -> Box<dyn Iterator<Item = Column> + '_> {
+        match self {
+            Solution::Listed(columns) => Box::new(columns.iter().map(|&column| column as Column)),
+            Solution::ClosedForm(size) => Box::new(closed_form::columns(*size)),
+        }
+    }
+}
+
+/// A step of the plain search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Place(Square),
+    Undo(Square),
+}
+
+/// The plain search's observer.
+pub struct Steps<'a> {
+    pub squares_tried: u64,
+    pub trace: Option<Callback<'a, Step>>,
+}
+
+impl Observer for Steps<'_> {
+    fn tried(&mut self, _square: Square) {
+        self.squares_tried += 1;
+    }
+
+    fn placed(&mut self, square: Square) {
+        self.trace.iter().for_each(|trace| trace.call(Step::Place(square)));
+    }
+
+    fn undone(&mut self, square: Square) {
+        self.trace.iter().for_each(|trace| trace.call(Step::Undo(square)));
+    }
+}
+
+/// The puzzle's given queens are at peace.
+pub struct Call<'a> {
+    pub puzzle: &'a Puzzle,
+    pub unique: bool,
+    pub engine: Engine,
+    pub kernel: Kernel,
+    pub threads: Threads,
+    pub watch: &'a Watch<'a>,
+    pub steps: Steps<'a>,
+}
+
+impl Call<'_> {
+    pub fn first(&mut self) -> Result<Option<Solution>, Stopped> {
+        let size = self.puzzle.size();
+        let mut first = None;
+        match self.engine {
+            Engine::ClosedForm => return Ok(Some(Solution::ClosedForm(size))),
+            Engine::Completion(seed) => first = complete(self.puzzle, seed, &self.watch.stop)?,
+            _ => self.for_each(
+                |batch| batch[..size].to_vec(),
+                |columns| {
+                    first = Some(columns);
+                    ControlFlow::Break(())
+                },
+            )?,
+        }
+        debug_assert!(first.iter().all(|columns| self.is_solved_by(columns)));
+        Ok(first.map(Solution::Listed))
+    }
+
+    /// Hands every solution, in lexicographic order and in batches that are never empty, first to
+    /// `prepare` on any thread, and then to `consume` on one at a time.
+    pub fn for_each<T: Send>(
+        &mut self,
+        prepare: impl Fn(Batch) -> T + Sync,
+        mut consume: impl FnMut(T) -> ControlFlow<()> + Send,
+    ) -> Result<(), Stopped> {
+        let (size, unique, stop) = (self.puzzle.size(), self.unique, &self.watch.stop);
+        let prepare = |batch: Batch| {
+            Some(sift(batch, size, unique)).filter(|batch| !batch.is_empty()).map(&prepare)
+        };
+        let mut consume =
+            |prepared: Option<T>| prepared.map_or(ControlFlow::Continue(()), &mut consume);
+        if self.engine != Engine::Plain {
+            return self.lister().for_each(self.threads, prepare, consume);
+        }
+        let pack =
+            |queens: Vec<Column>| queens.into_iter().map(|column| column as Packed).collect();
+        let search = Search::new(self.puzzle, stop, &mut self.steps);
+        match search.map(pack).map(prepare).try_for_each(&mut consume) {
+            ControlFlow::Break(()) => Ok(()),
+            ControlFlow::Continue(()) => stop.check(),
+        }
+    }
+
+    /// Counts by a search, up to `limit`.
+    pub fn count(&mut self, limit: Count) -> Result<Count, Stopped> {
+        let (puzzle, stop) = (self.puzzle, &self.watch.stop);
+        let mut count: Count = 0;
+        let add = |solutions: Count| {
+            count += solutions;
+            if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        // A trace must show every step.
+        let by_mirror = puzzle.is_empty() && limit == Count::MAX && self.steps.trace.is_none();
+        match self.engine {
+            Engine::BitMasks if !self.unique => self.lister().count(self.threads, add)?,
+            Engine::Plain if !self.unique && by_mirror => {
+                count = backtrack::count_by_mirror(puzzle, stop, &mut self.steps);
+                stop.check()?;
+            }
+            _ => self.for_each(|batch| (batch.len() / puzzle.size()) as Count, add)?,
+        }
+        Ok(count.min(limit))
+    }
+
+    /// Finishes a count by the colour split.
+    pub fn split(&self, run: &Run) -> Result<(), Stopped> {
+        let watch = self.watch;
+        watch.guess(run.done());
+        run.finish(self.kernel, self.threads, &watch.stop, &|_| watch.guess(run.done()))
+    }
+
+    fn lister(&self) -> Lister<impl Fn(f64) + Sync> {
+        let watch = self.watch;
+        Lister::new(self.puzzle, self.kernel, &watch.stop, move |done| watch.guess(done))
+    }
+
+    fn is_solved_by(&self, columns: &[Packed]) -> bool {
+        let mut filled = self.puzzle.clone();
+        for (row, &column) in columns.iter().enumerate() {
+            filled.add_queen(Square::new(row, column as Column));
+        }
+        Flaw::as_solution(&filled).is_none()
+    }
+}
+
+/// With `unique`, leaves only the solutions that are the least of their class.
+pub fn sift(batch: Batch, size: Size, unique: bool) -> Batch {
+    if !unique {
+        return batch;
+    }
+    batch.chunks(size).filter(|columns| symmetry::is_least(columns)).flatten().copied().collect()
+}

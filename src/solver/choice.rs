@@ -1,0 +1,109 @@
+//! Which engine answers which question about which board, and which boards are too large.
+
+use crate::board::{Puzzle, Size};
+use crate::count::Job;
+use crate::error::{Error, Limit};
+use crate::limits;
+use crate::solve::{Random, Rows, Seed};
+
+/// The plain search lists or counts a board up to this size in a few milliseconds.
+const SMALL: Size = 10;
+/// Any board's first solution is the lexicographically first up to this size…
+const ALWAYS_LEXICOGRAPHIC: Size = 12;
+/// …and an empty board's up to this one. Past it, finding that one takes seconds and then hours.
+const LEXICOGRAPHIC: Size = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    First,
+    Random(Seed),
+    List,
+    Count,
+}
+
+/// What the options ask of the engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wish {
+    Fastest,
+    Plain,
+    /// A kernel was named, and the plain search has none, however small the board.
+    NotPlain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    Plain,
+    BitMasks,
+    ClosedForm,
+    Completion(Seed),
+    ColourSplit,
+}
+
+impl Question {
+    pub fn check_limits(self, puzzle: &Puzzle, wish: Wish) -> Result<(), Error> {
+        let own = match self {
+            Question::First => None,
+            Question::Random(_) => Some(Limit::Random),
+            Question::List => Some(Limit::List),
+            Question::Count if puzzle.is_empty() => Some(Limit::CountOfEmptyBoard),
+            Question::Count => Some(Limit::Count),
+        };
+        let plain = (wish == Wish::Plain).then_some(Limit::PlainSearch);
+        own.into_iter().chain(plain).try_for_each(|limit| limit.check(puzzle.size()))
+    }
+
+    /// For a count, the given queens must be at peace.
+    pub fn engine(self, puzzle: &Puzzle, wish: Wish) -> Engine {
+        let (size, empty) = (puzzle.size(), puzzle.is_empty());
+        match self {
+            Question::Random(seed) => Engine::Completion(seed),
+            _ if wish == Wish::Plain || (wish == Wish::Fastest && size <= SMALL) => Engine::Plain,
+            Question::First if empty && size > LEXICOGRAPHIC => Engine::ClosedForm,
+            Question::First if !empty && size > ALWAYS_LEXICOGRAPHIC => {
+                Engine::Completion(Seed::default())
+            }
+            Question::Count if size <= limits::COUNT && (empty || splitting_pays(puzzle)) => {
+                Engine::ColourSplit
+            }
+            _ => Engine::BitMasks,
+        }
+    }
+}
+
+impl Engine {
+    pub fn name(self) -> &'static str {
+        match self {
+            Engine::Plain => "backtrack",
+            Engine::BitMasks => "bit masks",
+            Engine::ClosedForm => "closed form",
+            Engine::Completion(_) => "completion",
+            Engine::ColourSplit => "colour split",
+        }
+    }
+
+    pub fn has_kernels(self) -> bool {
+        matches!(self, Engine::BitMasks | Engine::ColourSplit)
+    }
+
+    /// The memory to allow for each thread, in bytes. `docs/performance.md` has the peaks.
+    pub fn bytes_per_thread(self, size: Size) -> u64 {
+        let mebibytes = match (self, size) {
+            (Engine::ColourSplit, 27..) => 2048,
+            (Engine::ColourSplit, 23..) => 1024,
+            (Engine::ColourSplit, 19..) => 256,
+            _ => 32,
+        };
+        mebibytes << 20
+    }
+}
+
+/// The colour split visits every set of open rows and columns, however few squares are free. A
+/// search visits only what the free squares allow.
+fn splitting_pays(puzzle: &Puzzle) -> bool {
+    /// A node of the search costs about as much as this many entries of a join.
+    const ENTRIES_PER_NODE: f64 = 2.0;
+    /// A search of fewer nodes is over in milliseconds.
+    const FEW_NODES: f64 = 1e6;
+    let nodes = Rows::new(puzzle).estimate_nodes(&mut Random::new(Seed::default()));
+    nodes > FEW_NODES && ENTRIES_PER_NODE * nodes > Job::new(puzzle, false).entries()
+}

@@ -1,0 +1,240 @@
+//! The one way in. This file is the public [`Solver`]; `inside` checks limits and sets up each
+//! call, `choice` picks the engine, `call` runs it, and `watch` stops it and reports its progress.
+//!
+//! Whatever is public here must keep working.
+
+mod board;
+mod call;
+mod choice;
+mod inside;
+mod shortcuts;
+#[cfg(test)]
+mod tests;
+mod watch;
+
+use std::fmt;
+use std::num::NonZero;
+use std::time::Duration;
+
+pub use board::Board;
+pub use call::Step;
+pub use choice::{Engine, Question};
+
+use crate::board::{Column, Count};
+use crate::error::Error;
+use crate::solve::Seed;
+use crate::stop::Stop;
+use crate::threads::Threads;
+use watch::Callback;
+
+/// Answers questions about one board, each with the fastest engine for it.
+///
+/// Set its options, and then ask as often as you like. No answer depends on the number of threads
+/// or on the CPU.
+///
+/// ```
+/// use std::time::Duration;
+/// use nqueens::{Board, Solver};
+///
+/// let board: Board = "_ _ _ 0 _ _ _ _".parse()?;
+/// let solver = Solver::new(&board).threads(2).timeout(Duration::from_secs(60));
+/// assert_eq!(solver.count()?, 18);
+/// assert_eq!(solver.first()?, solver.solutions()?.next().transpose()?);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Solver<'a> {
+    board: Board,
+    unique: bool,
+    threads: Option<Threads>,
+    stop: Stop,
+    timeout: Option<Duration>,
+    on_progress: Option<Callback<'a, f64>>,
+    private: inside::Private<'a>,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver with no limit on its time, which may use every core.
+    ///
+    /// ```
+    /// # use nqueens::{Board, ErrorKind, Solver, Stop};
+    /// assert_eq!(Solver::new(&Board::new(8)?).count()?, 92);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn new(board: &Board) -> Self {
+        Self {
+            board: board.clone(),
+            unique: false,
+            threads: None,
+            stop: Stop::new(),
+            timeout: None,
+            on_progress: None,
+            private: Default::default(),
+        }
+    }
+
+    /// Counts on at most this many threads. 0 is the default: one for each core that the process
+    /// may use, or fewer if its memory would not hold that many.
+    ///
+    /// ```
+    /// # use nqueens::{Board, ErrorKind, Solver, Stop};
+    /// assert_eq!(Solver::new(&Board::new(14)?).threads(1).count()?, 365_596);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: NonZero::new(threads).map(Threads::new), ..self }
+    }
+
+    /// Ends any call with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped) once `stop` is raised.
+    ///
+    /// ```
+    /// # use nqueens::{Board, ErrorKind, Solver, Stop};
+    /// let stop = Stop::new();
+    /// let solver = Solver::new(&Board::new(26)?).stop(stop.clone());
+    /// stop.raise();
+    /// assert_eq!(solver.count().unwrap_err().kind(), ErrorKind::Stopped);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// Ends any call that takes longer with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
+    ///
+    /// The time starts anew with each call; for [`solutions`](Self::solutions) it runs on while
+    /// they are read. It never raises the [`Stop`].
+    ///
+    /// ```
+    /// # use nqueens::{Board, ErrorKind, Solver, Stop};
+    /// let solver = Solver::new(&Board::new(26)?).timeout(std::time::Duration::from_millis(10));
+    /// assert_eq!(solver.count().unwrap_err().kind(), ErrorKind::Stopped);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Has `report` told roughly how much of each call is done: 0 at its start, 1 once it has its
+    /// answer, and rising in between for a count or a list. It is called from any of the solver's
+    /// threads, one at a time.
+    ///
+    /// ```
+    /// # use nqueens::{Board, ErrorKind, Solver, Stop};
+    /// let mut seen = Vec::new();
+    /// Solver::new(&Board::new(15)?).on_progress(|done| seen.push(done)).count()?;
+    /// assert!(seen.is_sorted() && seen.last() == Some(&1.0));
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn on_progress(self, report: impl FnMut(f64) + Send + 'a) -> Self {
+        Self { on_progress: Some(Callback::new(report)), ..self }
+    }
+
+    /// Counts and lists only the least solution of each class under rotation and reflection. The
+    /// board must then be empty.
+    ///
+    /// ```
+    /// # use nqueens::{Board, ErrorKind, Solver, Stop};
+    /// assert_eq!(Solver::new(&Board::new(8)?).unique().count()?, 12);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn unique(self) -> Self {
+        Self { unique: true, ..self }
+    }
+
+    /// One solution, the same each time, or `None` if there is proved to be none. See
+    /// [`Board::first`] for which one it is.
+    ///
+    /// ```
+    /// # use nqueens::{Board, ErrorKind, Solver, Stop};
+    /// assert_eq!(Solver::new(&Board::new(4)?).first()?, Some(vec![1, 3, 0, 2]));
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it is stopped.
+    pub fn first(&self) -> Result<Option<Vec<Column>>, Error> {
+        self.one_as_vector(Question::First)
+    }
+
+    /// A random solution, not uniformly chosen, or `None` if there is proved to be none. A seed
+    /// gives the same one on any machine, within one version.
+    ///
+    /// ```
+    /// # use nqueens::{Board, ErrorKind, Solver, Stop};
+    /// let board = Board::new(100)?;
+    /// let solution = Solver::new(&board).random(7)?.unwrap();
+    /// board.check(&solution)?;
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it is stopped.
+    pub fn random(&self, seed: u64) -> Result<Option<Vec<Column>>, Error> {
+        self.one_as_vector(Question::Random(Seed(seed)))
+    }
+
+    /// The number of solutions.
+    ///
+    /// ```
+    /// # use nqueens::{Board, ErrorKind, Solver, Stop};
+    /// assert_eq!(Solver::new(&Board::new(16)?).count()?, 14_772_512);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it is stopped, or the size is over 28, or over 64 for a board that is not empty.
+    pub fn count(&self) -> Result<Count, Error> {
+        self.count_all()
+    }
+
+    /// The lesser of `limit` and the number of solutions. It visits each one, so it is for small
+    /// limits: 2 tells whether a puzzle has exactly one solution.
+    ///
+    /// ```
+    /// # use nqueens::{Board, ErrorKind, Solver, Stop};
+    /// assert_eq!(Solver::new(&Board::new(30)?).count_up_to(2)?, 2);
+    /// assert_eq!(Solver::new(&"1 _ _ _".parse()?).count_up_to(2)?, 1);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it is stopped, or the size is over 64.
+    pub fn count_up_to(&self, limit: Count) -> Result<Count, Error> {
+        self.ask(Question::List, 0, |call| if limit == 0 { Ok(0) } else { call.count(limit) })
+    }
+
+    /// Every solution, in lexicographic order, found on this thread as they are asked for. If it is
+    /// stopped, the last item is that error.
+    ///
+    /// ```
+    /// # use nqueens::{Board, ErrorKind, Solver, Stop};
+    /// let all: Result<Vec<_>, _> = Solver::new(&Board::new(4)?).solutions()?.collect();
+    /// assert_eq!(all?, [[1, 3, 0, 2], [2, 0, 3, 1]]);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the size is over 64.
+    pub fn solutions(
+        &self,
+    ) -> Result<impl Iterator<Item = Result<Vec<Column>, Error>> + use<'a>, Error> {
+        self.lazily()
+    }
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("board", &self.board)
+            .field("unique", &self.unique)
+            .field("threads", &self.threads.map(Threads::get))
+            .field("timeout", &self.timeout)
+            .finish_non_exhaustive()
+    }
+}
