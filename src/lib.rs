@@ -19,10 +19,13 @@
 //! default feature `cli` holds the `nqueens` program; a library needs only
 //! `default-features = false`.
 
+// Without the program, nothing uses the solver's private options or the writers.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 #![warn(missing_docs)]
 
 mod bits;
 mod board;
+#[cfg(feature = "cli")]
 mod cli;
 mod count;
 mod error;
@@ -37,6 +40,7 @@ mod testing;
 mod threads;
 
 /// The `nqueens` program, for `main.rs` alone. It is no part of the library's API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_program;
 pub use error::{Error, ErrorKind};
