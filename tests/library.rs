@@ -1,0 +1,173 @@
+//! The library as another crate meets it. None of this needs the `cli` feature.
+
+use std::sync::mpsc;
+use std::time::Duration;
+
+use nqueens::{Board, Error, ErrorKind, Solver, Stop};
+
+fn empty(size: usize) -> Solver<'static> {
+    Solver::new(&Board::new(size).unwrap())
+}
+
+fn kind<T>(result: Result<T, Error>) -> Option<ErrorKind> {
+    result.err().map(|error| error.kind())
+}
+
+fn all(solver: &Solver) -> Vec<Vec<usize>> {
+    solver.solutions().unwrap().collect::<Result<_, _>>().unwrap()
+}
+
+#[test]
+fn the_answers_about_one_board_agree() {
+    for (size, expected) in [(6, 1), (8, 18), (13, 6023)] {
+        let board = Board::new(size).unwrap().with_queen(3, 0).unwrap();
+        let solutions: Vec<_> = board.solutions().unwrap().collect();
+        let among_all = all(&empty(size)).into_iter().filter(|columns| columns[3] == 0);
+        assert!(among_all.eq(solutions.iter().cloned()) && solutions.is_sorted());
+        assert_eq!((solutions.len() as u128, board.count()), (expected, Ok(expected)));
+        for solver in [0, 1, 3].map(|threads| Solver::new(&board).threads(threads)) {
+            assert_eq!(all(&solver), solutions);
+            assert_eq!(solver.count(), Ok(expected));
+            for limit in [0, 1, 2, 1000, u128::MAX] {
+                assert_eq!(solver.count_up_to(limit), Ok(limit.min(expected)));
+            }
+            assert_eq!(solver.first(), Ok(board.first()));
+            assert!(solutions.contains(&solver.first().unwrap().unwrap()));
+            assert!(solutions.contains(&solver.random(7).unwrap().unwrap()));
+        }
+    }
+}
+
+#[test]
+fn a_board_without_a_solution_is_no_error() {
+    let attacking = Board::new(20).unwrap().with_queen(0, 0).unwrap().with_queen(5, 5).unwrap();
+    for solver in [empty(3), Solver::new(&attacking)] {
+        assert_eq!((solver.first(), solver.random(1)), (Ok(None), Ok(None)));
+        assert_eq!((solver.count(), solver.count_up_to(2)), (Ok(0), Ok(0)));
+        assert!(all(&solver).is_empty());
+    }
+}
+
+#[test]
+fn unique_keeps_one_of_each_class() {
+    for (size, classes) in [(1, 1), (8, 12), (13, 9233)] {
+        let solver = empty(size).unique();
+        assert_eq!((solver.count(), all(&solver).len() as u128), (Ok(classes), classes));
+    }
+}
+
+#[test]
+fn a_seed_repeats_its_solution() {
+    let solver = empty(500);
+    assert_eq!(solver.random(7), solver.clone().threads(1).random(7));
+    assert_ne!(solver.random(7), solver.random(8));
+}
+
+#[test]
+fn solutions_are_lazy_and_outlive_their_solver() {
+    let mut solutions = empty(30).solutions().unwrap();
+    let first = std::thread::spawn(move || solutions.next()).join().unwrap();
+    assert_eq!(first.unwrap().ok(), Board::new(30).unwrap().first());
+}
+
+#[test]
+fn each_error_has_its_kind() {
+    use ErrorKind::*;
+    let four = || Board::new(4).unwrap();
+    let given = Solver::new(&four().with_queen(0, 1).unwrap()).unique();
+    let cases = [
+        (kind(Board::new(0)), TooSmall),
+        (kind(Board::new(100_000_001)), TooLarge),
+        (kind(empty(40).count()), TooLarge),
+        (kind(empty(65).solutions()), TooLarge),
+        (kind(empty(65).count_up_to(2)), TooLarge),
+        (kind(four().with_queen(4, 0)), OffBoard),
+        (kind(four().with_blocked(0, usize::MAX)), OffBoard),
+        (kind(four().check(&[1, 3, 0, 4])), OffBoard),
+        (kind(four().check(&[1, 3, 0])), NotASolution),
+        (kind(four().check(&[0, 1, 2, 3])), NotASolution),
+        (kind("".parse::<Board>()), Malformed),
+        (kind("Q..\n..".parse::<Board>()), Malformed),
+        (kind("1 3 0 2\n2 0 3 1".parse::<Board>()), Malformed),
+        (kind(given.count()), NotEmpty),
+        (kind(given.solutions()), NotEmpty),
+    ];
+    for (at, (kind, expected)) in cases.into_iter().enumerate() {
+        assert_eq!(kind, Some(expected), "case {at}");
+    }
+}
+
+#[test]
+fn a_board_reads_back_as_it_is_drawn() {
+    let param = "letting n = 3\nletting init = [[0,1]]\nletting blocks = [[3,3]]";
+    let wide = format!("7{}", " _".repeat(10_000));
+    for (text, drawn) in [(param, ".Q.\n...\n..x"), ("[_, 0]", "..\nQ."), (&wide, &wide)] {
+        assert!(text.parse::<Board>().unwrap().to_string() == drawn);
+        assert!(drawn.parse::<Board>().unwrap().to_string() == drawn);
+    }
+}
+
+#[test]
+fn another_thread_stops_a_count_that_would_take_days() {
+    let (stop, (sender, progress)) = (Stop::new(), mpsc::channel());
+    let solver = empty(26).stop(stop.clone()).on_progress(move |done| _ = sender.send(done));
+    let count = std::thread::spawn(move || solver.count());
+    assert!(progress.iter().any(|done| done > 0.0));
+    stop.raise();
+    assert_eq!(kind(count.join().unwrap()), Some(ErrorKind::Stopped));
+}
+
+#[test]
+fn a_raised_flag_ends_every_kind_of_call() {
+    let stop = Stop::new();
+    let solver = empty(12).stop(stop.clone());
+    let mut solutions = solver.solutions().unwrap();
+    assert!(solutions.next().unwrap().is_ok());
+    stop.raise();
+    let kinds = [
+        kind(solutions.next().unwrap()),
+        kind(solver.first()),
+        kind(solver.random(1)),
+        kind(solver.count()),
+        kind(solver.count_up_to(1)),
+    ];
+    assert_eq!(kinds, [Some(ErrorKind::Stopped); 5]);
+    assert!(solutions.next().is_none());
+}
+
+#[test]
+fn no_call_raises_the_callers_flag_and_a_timeout_starts_anew() {
+    let stop = Stop::new();
+    let solver = empty(26).stop(stop.clone()).threads(2).timeout(Duration::from_secs(1));
+    assert_eq!(kind(solver.count()), Some(ErrorKind::Stopped));
+    assert_eq!(kind(solver.solutions().unwrap().last().unwrap()), Some(ErrorKind::Stopped));
+    assert!(solver.random(1).unwrap().is_some());
+    assert_eq!(solver.timeout(Duration::MAX).count_up_to(3), Ok(3));
+    assert!(!stop.is_raised());
+}
+
+#[test]
+fn progress_rises_from_0_to_1() {
+    type Call = fn(&Solver);
+    let calls: [(usize, bool, Call); 5] = [
+        (17, true, |solver| _ = solver.count()),
+        (13, true, |solver| _ = all(solver)),
+        (13, true, |solver| _ = solver.count_up_to(1 << 20)),
+        (8, false, |solver| _ = solver.count()),
+        (99, false, |solver| _ = solver.random(1)),
+    ];
+    for (size, gradual, call) in calls {
+        let mut seen = Vec::new();
+        call(&Solver::new(&Board::new(size).unwrap()).on_progress(|done| seen.push(done)));
+        assert!(seen.is_sorted_by(|a, b| a < b) && seen[0] == 0.0 && seen.last() == Some(&1.0));
+        assert_eq!(seen.iter().any(|done| (0.3..0.7).contains(done)), gradual, "N = {size}");
+    }
+}
+
+#[test]
+fn everything_can_cross_threads() {
+    fn shared<T: Send + Sync>(_: &T) {}
+    let board = Board::new(4).unwrap();
+    shared(&(Stop::new(), empty(4), Board::new(0), board.solutions(), empty(4).solutions()));
+    assert_eq!(std::panic::catch_unwind(|| board.count()).unwrap(), Ok(2));
+}
