@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::ending::Ending;
 use super::output::note;
+use super::signals;
 
 enum Exit {
     Answered = 0,
@@ -20,10 +21,7 @@ pub fn code(outcome: Result<()>) -> ExitCode {
         Some(Ending::ReaderLeft) => (Exit::Answered, None),
         Some(ending @ Ending::Negative(_)) => (Exit::Negative, Some(ending.to_string())),
         Some(ending @ Ending::Unfinished(_)) => (Exit::Unfinished, Some(ending.to_string())),
-        Some(&Ending::Signal(signal)) => {
-            _ = signal_hook::low_level::emulate_default_handler(signal);
-            (Exit::Unfinished, None)
-        }
+        Some(&Ending::Signal(signal)) => signals::die(signal),
         None => match error.downcast_ref::<clap::Error>() {
             Some(mistake) => (Exit::Error, Some(mistake.to_string().trim_end().into())),
             None => (Exit::Error, Some(format!("error: {error:#}"))),

@@ -15,6 +15,7 @@ mod pace;
 mod progress;
 mod request;
 mod saved;
+mod signals;
 mod solve;
 mod stats;
 mod total;
@@ -30,6 +31,9 @@ use request::Request;
 
 /// Runs the program on the arguments of the process.
 pub fn main() -> ExitCode {
+    if let Err(error) = signals::install() {
+        return exit::code(Err(error.into()));
+    }
     match help::command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => exit::code(run(cli)),
         // `--help` and `--version` arrive as errors too.

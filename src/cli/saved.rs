@@ -10,6 +10,7 @@ use super::ending::Ending;
 use super::output::note;
 use super::progress::Progress;
 use super::request::Request;
+use super::signals;
 use super::watch::Watch;
 use crate::board::Count;
 use crate::count::{Run, Shard, Tally};
@@ -22,7 +23,7 @@ pub fn count(
     watch: &mut Watch,
 ) -> Result<Option<Count>> {
     let (job, part) = (request.solver.job()?, shard.unwrap_or(Shard::WHOLE));
-    watch.hold_signals()?;
+    let _hold = signals::hold();
     watch.needs_reader = shard.is_none();
     let (start, saver) = checkpoint::open(path, &job, part)?;
 

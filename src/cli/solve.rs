@@ -13,7 +13,7 @@ use super::progress::{Progress, Status};
 use super::request::{Mode, Request};
 use super::trace::Tracer;
 use super::watch::Watch;
-use super::{saved, stats, total};
+use super::{saved, signals, stats, total};
 use crate::board::{Count, Flaw, Packed};
 use crate::format::write::{List, Renderer};
 use crate::format::{Style, Text, grouped, svg};
@@ -26,8 +26,7 @@ pub fn run(request: &Request) -> Result<()> {
     if request.stats {
         stats::show(request);
     }
-    run.watch.check_signals()?;
-    outcome
+    signals::held().map_or(outcome, |signal| Err(Ending::Signal(signal).into()))
 }
 
 struct Run<'a> {

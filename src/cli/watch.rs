@@ -1,17 +1,17 @@
 //! Watches over a search from a second thread, and stops it when a signal comes or the reader
 //! leaves.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::ending::Ending;
 use super::output::reader_has_left;
+use super::signals;
 use crate::{Error, ErrorKind, Solver, Stop};
 
 const TICK: Duration = Duration::from_millis(50);
@@ -46,8 +46,6 @@ pub struct Watch {
     /// False for work that prints nothing.
     pub needs_reader: bool,
     clock: Clock,
-    /// The last signal caught, or 0. `None` leaves signals to end the process at once.
-    signal: Option<Arc<AtomicUsize>>,
     ending: OnceLock<Ending>,
     /// The bits of an `f64`.
     done: AtomicU64,
@@ -59,26 +57,9 @@ impl Watch {
             stop: Stop::default(),
             needs_reader: true,
             clock,
-            signal: None,
+
             ending: OnceLock::new(),
             done: AtomicU64::new(0),
-        }
-    }
-
-    /// For work that is saved: a signal waits for that.
-    pub fn hold_signals(&mut self) -> Result<()> {
-        let caught = self.signal.insert(Arc::default());
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register_usize(signal, Arc::clone(caught), signal as usize)?;
-        }
-        Ok(())
-    }
-
-    /// Fails if a signal was held.
-    pub fn check_signals(&self) -> Result<(), Ending> {
-        match self.signal.as_ref().map(|signal| signal.load(Ordering::Relaxed)) {
-            Some(signal @ 1..) => Err(Ending::Signal(signal as i32)),
-            _ => Ok(()),
         }
     }
 
@@ -108,8 +89,8 @@ impl Watch {
         let (running, ended) = mpsc::channel::<()>();
         let watch = move || {
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                if let Err(signal) = self.check_signals() {
-                    self.end(signal);
+                if let Some(signal) = signals::held() {
+                    self.end(Ending::Signal(signal));
                 } else if self.needs_reader && reader_has_left() {
                     self.end(Ending::ReaderLeft);
                 }

@@ -10,6 +10,8 @@ mod learning;
 #[cfg(unix)]
 mod manual;
 mod options;
+#[cfg(unix)]
+mod running;
 mod shards;
 mod solutions;
 #[cfg(target_os = "linux")]

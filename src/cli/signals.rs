@@ -1,0 +1,91 @@
+//! Signals. One that asks the process to end does so at once, unless there is work to save first.
+
+use std::ffi::c_int;
+use std::io;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
+use std::time::Instant;
+
+use signal_hook::consts::*;
+use signal_hook::low_level;
+
+#[cfg(unix)]
+const ENDINGS: [c_int; 3] = [SIGINT, SIGTERM, SIGHUP];
+#[cfg(not(unix))]
+const ENDINGS: [c_int; 2] = [SIGINT, SIGTERM];
+
+/// `timeout` and others send one signal twice, to the process and to its group. No hand is so quick.
+const ECHO_MILLISECONDS: u64 = 30;
+
+static HOLDING: AtomicBool = AtomicBool::new(false);
+/// The first signal that was held, or 0; and when it came.
+static HELD: AtomicI32 = AtomicI32::new(0);
+static HELD_AT: AtomicU64 = AtomicU64::new(u64::MAX);
+
+/// Handlers are needed even with nothing to save, since process 1 has no default ones.
+pub fn install() -> io::Result<()> {
+    let started = Instant::now();
+    for signal in ENDINGS.into_iter().filter(|&signal| !is_ignored(signal)) {
+        let handler = move || {
+            let now = started.elapsed().as_millis() as u64;
+            let waited = now.saturating_sub(HELD_AT.fetch_min(now, SeqCst));
+            // Only a person repeats SIGINT. Terminals and schedulers repeat the others by habit.
+            if !HOLDING.load(SeqCst) || (signal == SIGINT && waited > ECHO_MILLISECONDS) {
+                die(signal);
+            }
+            _ = HELD.compare_exchange(0, signal, SeqCst, SeqCst);
+        };
+        // SAFETY: the handler only reads the clock, uses atomics and ends the process.
+        unsafe { low_level::register(signal, handler) }?;
+    }
+    // A write past the limit on a file's size then fails like any other.
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal runs no code.
+    unsafe {
+        libc::signal(SIGXFSZ, libc::SIG_IGN)
+    };
+    Ok(())
+}
+
+/// As under `nohup`, or in the background of a script.
+#[cfg(unix)]
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: zeros are a valid `sigaction`, and without a new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_signal: c_int) -> bool {
+    false
+}
+
+/// Signals wait for as long as this lives. See [`held`].
+pub struct Hold(());
+
+pub fn hold() -> Hold {
+    HOLDING.store(true, SeqCst);
+    Hold(())
+}
+
+impl Drop for Hold {
+    fn drop(&mut self) {
+        HOLDING.store(false, SeqCst);
+    }
+}
+
+/// A signal that came during a hold, and that the process should `die` of once its work is saved.
+pub fn held() -> Option<c_int> {
+    Some(HELD.load(SeqCst)).filter(|&signal| signal != 0)
+}
+
+/// Ends the process as that signal. Process 1 is immune, so it exits with the shell's code for it.
+pub fn die(signal: c_int) -> ! {
+    if std::process::id() != 1 {
+        _ = low_level::emulate_default_handler(signal);
+    }
+    low_level::exit(128 + signal)
+}
