@@ -9,6 +9,7 @@ pub enum Ending {
     Negative(String),
     Unfinished(String),
     ReaderLeft,
+    HungUp,
     Signal(i32),
 }
 
@@ -18,6 +19,7 @@ impl fmt::Display for Ending {
             Ending::Negative(why) => f.write_str(why),
             Ending::Unfinished(why) => write!(f, "not finished: {why}"),
             Ending::ReaderLeft => f.write_str("the reader closed the pipe"),
+Ending::HungUp => f.write_str("cannot write the output: the terminal hung up; use --checkpoint, or send the output to a file"),
             Ending::Signal(signal) => write!(f, "stopped by signal {signal}"),
         }
     }

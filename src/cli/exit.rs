@@ -22,7 +22,7 @@ pub fn code(outcome: Result<()>) -> ExitCode {
         Some(ending @ Ending::Negative(_)) => (Exit::Negative, Some(ending.to_string())),
         Some(ending @ Ending::Unfinished(_)) => (Exit::Unfinished, Some(ending.to_string())),
         Some(&Ending::Signal(signal)) => signals::die(signal),
-        None => match error.downcast_ref::<clap::Error>() {
+        Some(Ending::HungUp) | None => match error.downcast_ref::<clap::Error>() {
             Some(mistake) => (Exit::Error, Some(mistake.to_string().trim_end().into())),
             None => (Exit::Error, Some(format!("error: {error:#}"))),
         },

@@ -1,7 +1,7 @@
 //! Standard output and standard error, either of which may be closed or full.
 
 use std::fmt;
-use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anyhow::{Result, anyhow};
 
@@ -19,10 +19,20 @@ pub fn write_failed(error: io::Error) -> anyhow::Error {
     }
 }
 
-pub type Output = BufWriter<Stdout>;
+pub type Output = BufWriter<Box<dyn Write + Send>>;
 
 pub fn buffered() -> Output {
-    BufWriter::with_capacity(1 << 16, io::stdout())
+    BufWriter::with_capacity(1 << 16, unbuffered())
+}
+
+/// `io::stdout` would search all that is written for its last line, and would pretend to have
+/// written to a descriptor that is not open for it.
+fn unbuffered() -> Box<dyn Write + Send> {
+    #[cfg(unix)]
+    if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(std::fs::File::from(descriptor));
+    }
+    Box::new(io::stdout())
 }
 
 /// Writes to standard output, and flushes it.
@@ -31,17 +41,33 @@ pub fn print(write: impl FnOnce(&mut Output) -> io::Result<()>) -> Result<()> {
     write(&mut out).and_then(|()| out.flush()).map_err(write_failed)
 }
 
-/// Whether standard output is a pipe that nobody reads. A failed write would tell too, but the next write may be hours away.
+/// What became of standard output. A failed write would tell too, but the next may be hours away.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(unix), allow(dead_code))]
+pub enum Audience {
+    Present,
+    /// The reader of a pipe has had all it wants.
+    Left,
+    /// A terminal hung up. Someone still wanted the answer.
+    Lost,
+}
+
 #[cfg(unix)]
-pub fn reader_has_left() -> bool {
+pub fn audience() -> Audience {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let stdout = std::io::stdout();
+    use rustix::fs::{FileType, fstat};
+    let stdout = io::stdout();
     let mut watched = [PollFd::new(&stdout, PollFlags::OUT)];
-    poll(&mut watched, Some(&Timespec::default())).is_ok()
-        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+    let gone = poll(&mut watched, Some(&Timespec::default())).is_ok()
+        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP);
+    match gone.then(|| fstat(&stdout).map(|stat| FileType::from_raw_mode(stat.st_mode))) {
+        None => Audience::Present,
+        Some(Ok(FileType::Fifo | FileType::Socket)) => Audience::Left,
+        Some(_) => Audience::Lost,
+    }
 }
 
 #[cfg(not(unix))]
-pub fn reader_has_left() -> bool {
-    false
+pub fn audience() -> Audience {
+    Audience::Present
 }

@@ -11,7 +11,7 @@ use super::output::note;
 use super::progress::Progress;
 use super::request::Request;
 use super::signals;
-use super::watch::Watch;
+use super::watch::{Purpose, Watch};
 use crate::board::Count;
 use crate::count::{Run, Shard, Tally};
 
@@ -24,7 +24,7 @@ pub fn count(
 ) -> Result<Option<Count>> {
     let (job, part) = (request.solver.job()?, shard.unwrap_or(Shard::WHOLE));
     let _hold = signals::hold();
-    watch.needs_reader = shard.is_none();
+    watch.purpose = if shard.is_some() { Purpose::Save } else { Purpose::SaveAndPrint };
     let (start, saver) = checkpoint::open(path, &job, part)?;
 
     let run = Run::new(&job, start);

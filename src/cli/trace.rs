@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Stderr, Write};
 use anyhow::{Result, anyhow};
 
 use super::ending::Ending;
-use super::output::reader_has_left;
+use super::output::{Audience, audience};
 use crate::Stop;
 use crate::board::{Base, Size, Square};
 use crate::solver::Step;
@@ -28,7 +28,7 @@ impl<'a> Tracer<'a> {
         let flushed = self.out.flush();
         // Exit code 0 is only for a reader of the answer who has left, not one of the trace alone.
         let failed = |error: io::Error| {
-            if reader_has_left() {
+            if audience() == Audience::Left {
                 Ending::ReaderLeft.into()
             } else {
                 anyhow!("cannot write the trace: {error}")

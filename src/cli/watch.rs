@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::ending::Ending;
-use super::output::reader_has_left;
+use super::output::{Audience, audience};
 use super::signals;
 use crate::{Error, ErrorKind, Solver, Stop};
 
@@ -41,10 +41,17 @@ impl Clock {
     }
 }
 
+/// What is to become of the answer, and so whether it is worth finding with nobody there.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Print,
+    SaveAndPrint,
+    Save,
+}
+
 pub struct Watch {
     pub stop: Stop,
-    /// False for work that prints nothing.
-    pub needs_reader: bool,
+    pub purpose: Purpose,
     clock: Clock,
     ending: OnceLock<Ending>,
     /// The bits of an `f64`.
@@ -55,7 +62,7 @@ impl Watch {
     pub fn new(clock: Clock) -> Self {
         Self {
             stop: Stop::default(),
-            needs_reader: true,
+            purpose: Purpose::Print,
             clock,
 
             ending: OnceLock::new(),
@@ -91,8 +98,13 @@ impl Watch {
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 if let Some(signal) = signals::held() {
                     self.end(Ending::Signal(signal));
-                } else if self.needs_reader && reader_has_left() {
-                    self.end(Ending::ReaderLeft);
+                }
+                match (audience(), self.purpose) {
+                    (Audience::Left, Purpose::Print | Purpose::SaveAndPrint) => {
+                        self.end(Ending::ReaderLeft)
+                    }
+                    (Audience::Lost, Purpose::Print) => self.end(Ending::HungUp),
+                    _ => {}
                 }
                 tick(self.done());
             }

@@ -17,3 +17,5 @@ mod solutions;
 #[cfg(target_os = "linux")]
 mod streams;
 mod support;
+#[cfg(target_os = "linux")]
+mod terminals;

@@ -61,6 +61,7 @@ fn a_full_disk_is_one_message_and_exit_code_2() {
     shell(r#"f=$(mktemp); ulimit -f 1; code $0 10 -a > "$f"; rm "$f""#)
         .stderr(contains("File too large"))
         .stderr(contains("exit 2"));
+    shell("$0 8 1< /dev/null").code(2);
     shell("$0 3 2> /dev/full").code(1);
     shell(r#"exec 3>&1; { $0 60 --trace 2>&1 >/dev/null; echo "exit $?" >&3; } | true"#)
         .stdout("exit 2\n");
