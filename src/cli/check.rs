@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::ending::Ending;
 use super::input;
-use super::output::{self, note, write_failed};
+use super::output::{self, note, with_verdict};
 use crate::board::{Base, Flaw};
 use crate::format::read::{Form, NO_BOARD, Parsed};
 
@@ -47,10 +47,13 @@ pub fn run(path: &Path, one_based: bool) -> Result<()> {
         Ok(())
     })?;
     let totalled = written.and_then(|()| writeln!(out, "{valid} valid, {invalid} invalid"));
-    totalled.and_then(|()| out.flush()).map_err(write_failed)?;
-    match invalid {
+    let verdict = match invalid {
         0 => Ok(()),
-        1 => bail!(Ending::Negative("1 board is not a solution".into())),
-        _ => bail!(Ending::Negative(format!("{invalid} boards are not solutions"))),
-    }
+        1 => Err(Ending::Negative("1 board is not a solution".into())),
+        _ if totalled.is_err() => {
+            Err(Ending::Negative(format!("{invalid} or more boards are not solutions")))
+        }
+        _ => Err(Ending::Negative(format!("{invalid} boards are not solutions"))),
+    };
+    with_verdict(totalled.and_then(|()| out.flush()), verdict.map_err(Into::into))
 }

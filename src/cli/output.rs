@@ -19,6 +19,14 @@ pub fn write_failed(error: io::Error) -> anyhow::Error {
     }
 }
 
+/// A verdict that is already known outranks a reader who has left, but no other failure.
+pub fn with_verdict(written: io::Result<()>, verdict: Result<()>) -> Result<()> {
+    match written {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(write_failed(error)),
+        _ => verdict,
+    }
+}
+
 pub type Output = BufWriter<Box<dyn Write + Send>>;
 
 pub fn buffered() -> Output {

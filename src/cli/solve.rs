@@ -1,6 +1,6 @@
 //! Carries out a request: asks the solver, under watch, and prints what it finds.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 
 use super::args::Format;
 use super::ending::Ending;
-use super::output::{self, print, write_failed};
+use super::output::{self, print, with_verdict, write_failed};
 use super::progress::{Progress, Status};
 use super::request::{Mode, Request};
 use super::trace::Tracer;
@@ -127,9 +127,9 @@ impl Run<'_> {
         };
         let render = |batch: Vec<Packed>| renderer.render(&batch);
         let outcome = self.search(Some(&listed), |solver| solver.for_each(render, write));
-        written.and_then(|()| list.close()).map_err(write_failed)?;
-        outcome?;
-        if listed.into_inner() == 0 { Err(self.no_solution()) } else { Ok(()) }
+        written.map_err(write_failed)?;
+        let found = || if listed.into_inner() > 0 { Ok(()) } else { Err(self.no_solution()) };
+        with_verdict(list.close(), outcome.and_then(|()| found()))
     }
 
     /// A sheet's layout depends on how many boards it has, so all are found before any is drawn.
@@ -152,7 +152,9 @@ impl Run<'_> {
         if solutions.is_empty() {
             return outcome.and(Err(self.no_solution()));
         }
-        print(|out| svg::write_sheet(out, puzzle, &solutions)).and(outcome)
+        let mut out = output::buffered();
+        let written = svg::write_sheet(&mut out, puzzle, &solutions).and_then(|()| out.flush());
+        with_verdict(written, outcome)
     }
 
     /// The ending for a search that proved that there is nothing to find.

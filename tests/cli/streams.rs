@@ -33,7 +33,18 @@ fn a_reader_that_leaves_ends_the_run_in_silence() {
         .stderr("exit 0\n");
     shell(r#"d=$(mktemp -d); code $0 26 -c --checkpoint "$d/c" | true; rm -r "$d""#)
         .stderr("exit 0\n");
-    shell("yes 0 0 0 2 | code $0 check | head -1").stderr("exit 0\n");
+}
+
+#[test]
+fn a_reader_that_leaves_does_not_change_a_verdict() {
+    shell("yes 0 0 0 2 | code $0 check | head -1").stderr(contains("exit 1"));
+    for (arguments, code) in [("check", 1), ("3 -a -f json", 1)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", &format!("echo 0 0 0 2 | $0 {arguments} 2> /dev/null"), BINARY]);
+        assert_eq!(command.stdout(writer).status().unwrap().code(), Some(code));
+    }
 }
 
 #[test]
