@@ -1,9 +1,8 @@
-//! Signs of life on standard error: a bar on a terminal, or plain lines for a log.
+//! Signs of life on standard error: a bar on a terminal that can draw one, or else plain lines.
 
-use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::args::When;
 use super::output::note;
@@ -42,7 +41,7 @@ enum Display {
 impl Progress {
     /// `busy` says that something else is being written to the terminal, which a bar would garble.
     pub fn new(when: When, busy: bool) -> Self {
-        let display = match (when, io::stderr().is_terminal() && !busy) {
+        let display = match (when, !busy && !ProgressDrawTarget::stderr().is_hidden()) {
             (When::Never, _) | (When::Auto, false) => Display::Off,
             (When::Always, false) => Display::Log,
             (_, true) => Display::Bar(None),

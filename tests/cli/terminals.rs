@@ -1,6 +1,7 @@
 //! The program on a pseudo-terminal.
 
 use std::fs::File;
+use std::io::Read;
 use std::process::Command;
 
 use rustix::fs::{Mode, OFlags, open};
@@ -43,4 +44,23 @@ fn a_saved_count_outlives_its_terminal() {
     command.stdout(terminal().1);
     assert_eq!(Running::spawn(command).finish().0, Some(2));
     assert_eq!(answer(&mut nqueens_in(&folder, "merge c")), format!("{}\n", TOTAL[17]));
+}
+
+/// What the terminal shows of standard error.
+fn shown(arguments: &str, term: &str) -> String {
+    let (mut user, program) = terminal();
+    let mut command = Command::new(BINARY);
+    command.args(arguments.split(' ')).env("TERM", term).stderr(program).output().unwrap();
+    drop(command);
+    let mut text = Vec::new();
+    // A terminal's end is an error.
+    _ = user.read_to_end(&mut text);
+    String::from_utf8(text).unwrap()
+}
+
+#[test]
+fn a_terminal_that_cannot_draw_a_bar_gets_lines() {
+    assert!(shown("14 -c --progress always", "dumb").contains("progress: 100.0% done"));
+    assert!(!shown("14 -c --progress always", "xterm").contains("progress:"));
+    assert_eq!(shown("14 -c", "dumb"), "");
 }
