@@ -104,9 +104,6 @@ impl Request {
             }
             Format::Vec | Format::Json => {}
         }
-        if args.random || !board.0.is_empty() {
-            check_memory(board.size())?;
-        }
         let Solve { unique, trace, stats, progress, .. } = args;
         Ok(Self { board, solver, mode, unique, format, base, trace, stats, progress, clock })
     }
@@ -156,22 +153,6 @@ fn kernel(name: &str) -> Result<Kernel> {
         let names: Vec<_> = Kernel::available().map(Kernel::name).collect();
         format!("this CPU cannot run --kernel {name}; use auto, {}", names.join(", "))
     })
-}
-
-/// An allocation that fails would abort the process, so ask for it all beforehand.
-fn check_memory(size: Size) -> Result<()> {
-    /// The givens, the open rows, the open columns and the solution, and bits for the diagonals.
-    const BYTES_PER_ROW: usize = 18;
-    let bytes = size.saturating_mul(BYTES_PER_ROW);
-    let mut probe = Vec::<u8>::new();
-    let fits = probe.try_reserve_exact(bytes).is_ok();
-    std::hint::black_box(&probe);
-    ensure!(
-        fits,
-        "this board needs about {} MiB of memory; allow more, or use a smaller one",
-        grouped(bytes >> 20)
-    );
-    Ok(())
 }
 
 /// Words one of the solver's limits as the user met it.

@@ -5,6 +5,7 @@ mod memory;
 
 use std::num::NonZero;
 use std::panic::resume_unwind;
+use std::sync::{Barrier, RwLock};
 use std::thread;
 
 use crate::stop::Stop;
@@ -40,9 +41,22 @@ impl Threads {
             let _guard = OnPanic(|| stop.raise());
             work()
         };
+        // The C library aborts if a thread starts just as memory runs out. So they start one by
+        // one, and none takes any for its work until all have.
+        let (started, gate) = (Barrier::new(2), RwLock::new(()));
+        let start = || {
+            started.wait();
+            drop(gate.read());
+            work()
+        };
         thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let spawn = |_| {
+                let other = thread::Builder::new().spawn_scoped(scope, start).ok();
+                other.inspect(|_| _ = started.wait())
+            };
+            let closed = gate.write();
             let others: Vec<_> = (1..self.get()).map_while(spawn).collect();
+            drop(closed);
             let mut results = vec![work()];
             for other in others {
                 results.push(other.join().unwrap_or_else(|panic| resume_unwind(panic)));

@@ -2,7 +2,7 @@
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
-use predicates::str::contains;
+use predicates::str::{contains, is_match};
 
 use crate::support::BINARY;
 
@@ -108,12 +108,35 @@ fn endless_input_is_refused_under_a_memory_cap() {
 }
 
 #[test]
-fn a_board_too_large_for_the_memory_is_an_error() {
-    for arguments in ["--random", "--queen 0,0"] {
-        shell(&format!("ulimit -v 1048576; $0 100000000 -f vec {arguments}"))
-            .code(2)
-            .stderr(contains("MiB of memory"));
+fn too_little_memory_is_one_message_and_exit_code_2() {
+    for command in [
+        "$0 100000000 -f vec --random",
+        "$0 100000000 -f vec --queen 0,0",
+        "$0 28 -c -j 1",
+        "$0 26 -c -j 64",
+        r"yes 7 | tr '\n' ' ' | $0 check",
+        "echo 'letting n = 100000000 letting init = [[0,0]]' | $0 --board - -f vec",
+    ] {
+        let run = shell(&format!("ulimit -v 60000; {command}")).code(2).stdout("");
+        run.stderr(is_match("^error: out of memory[^\n]*\n$").unwrap());
     }
+    let starved = r#"(ulimit -v 60000; code $0 28 -c --checkpoint "$d/c"); code $0 merge "$d""#;
+    shell(&format!(r#"d=$(mktemp -d); {starved}; rm -r "$d""#))
+        .stderr(is_match("memory.*\nexit 2\nnot finished.*\nexit 3\n$").unwrap());
+}
+
+#[test]
+fn default_threads_fit_the_memory() {
+    shell("ulimit -v 1900000; $0 27 -c --stats --timeout 0.01").stderr(contains("threads: 1\n"));
+}
+
+#[test]
+fn a_job_with_millions_of_solutions_is_listed_in_little_memory() {
+    // No given queen attacks the 15 open rows, so they are one job.
+    let board = "_ 48 _ 36 _ 42 _ 46 _ 54 _ 49 _ 45 _ 40 _ 57 _ 61 _ 55 _ 59 _ 44 _ 38 _ 30 5 58 41 \
+        63 23 52 31 34 3 60 39 56 1 50 47 32 37 15 53 62 35 13 9 17 21 11 25 27 51 19 43 7 33 29";
+    let list = format!("echo {board} | (ulimit -d 32768; code $0 --board - -a -j 2 --limit 50000)");
+    shell(&format!("{list} | wc -l")).stdout("3249999\n").stderr("exit 0\n");
 }
 
 #[test]
