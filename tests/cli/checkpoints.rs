@@ -113,3 +113,42 @@ fn a_timeout_saves_a_small_file() {
     assert!(fs::metadata(folder.path().join("c")).unwrap().len() < 64 << 10);
     nqueens_in(&folder, "merge c").assert().code(3);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_follows_links_and_keeps_the_files_mode() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    fs::create_dir(at("store")).unwrap();
+    for (target, link) in [("store/next", "c"), ("real", "store/next"), ("loop", "loop")] {
+        symlink(target, at(link)).unwrap();
+    }
+    nqueens_in(&folder, "17 -c --checkpoint c --timeout 1e-9").assert().code(3);
+    fs::set_permissions(at("store/real"), fs::Permissions::from_mode(0o640)).unwrap();
+    assert_eq!(
+        answer(&mut nqueens_in(&folder, "17 -c --checkpoint c")),
+        format!("{}\n", TOTAL[16])
+    );
+    assert!(at("c").is_symlink() && at("store/next").is_symlink());
+    assert_eq!(fs::metadata(at("store/real")).unwrap().permissions().mode() & 0o777, 0o640);
+    nqueens_in(&folder, "merge store/real").assert().success();
+    nqueens_in(&folder, "17 -c --checkpoint loop")
+        .assert()
+        .code(2)
+        .stderr(contains("symbolic links"));
+}
+
+#[test]
+fn each_run_has_its_own_temporary_file_and_clears_the_last_ones_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = || {
+        nqueens_in(&folder, "26 -c --checkpoint c --timeout 1e-9").assert().code(3);
+        let tag = fs::read_to_string(folder.path().join("c.lock")).unwrap();
+        folder.path().join(format!("c.{tag}.saving.tmp"))
+    };
+    let killed = run();
+    fs::write(&killed, "{").unwrap();
+    assert_ne!(run(), killed);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
