@@ -9,12 +9,14 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::args::Format;
 use super::checkpoint::{self, Identity};
 use super::ending::Ending;
+use super::output::note;
 use super::total;
 use crate::board::Puzzle;
 use crate::count::{Job, Shard, Sum};
 
-/// How many bad files an error names.
+/// How many bad files, or arrays of shards, a message names.
 const NAMED: usize = 10;
+const SLURM_LAST_INDEX: u32 = 1000;
 
 pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
     ensure!(
@@ -60,10 +62,7 @@ pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
         .filter(|index| !shards.get(index).is_some_and(|&(_, finished)| finished))
         .collect();
     if !lacking.is_empty() {
-        let (count, of, ranges) = (lacking.len(), shard.of, ranges(&lacking));
-        bail!(Ending::Unfinished(format!(
-            "{count} of {of} shards are missing or unfinished; run these: {ranges}"
-        )));
+        return Err(unfinished(&lacking, shard.of));
     }
     total::print(&Puzzle::empty(size), unique, sum.total()?, format)
 }
@@ -124,11 +123,34 @@ impl<'a> Merger<'a> {
     }
 }
 
-/// As `sbatch --array` takes them: `1-3,7`.
-fn ranges(indices: &[u32]) -> String {
+/// Names the shards to run, in a form that `sbatch --array` takes.
+fn unfinished(lacking: &[u32], of: u32) -> anyhow::Error {
+    if lacking.last() > Some(&SLURM_LAST_INDEX) {
+        let offset = |index: &u32| (index - 1) / SLURM_LAST_INDEX * SLURM_LAST_INDEX;
+        let mut arrays = lacking.chunk_by(|one, next| offset(one) == offset(next));
+        note("Slurm ends an array at 1,000 by default. For a job script that adds an offset:");
+        for array in arrays.by_ref().take(NAMED) {
+            let offset = offset(&array[0]);
+            note(format_args!("  offset {offset}: --array={}", ranges(array, offset).0));
+        }
+        arrays.next().inspect(|_| note("  and merge again for the rest"));
+    }
+    let (ranges, whole) = ranges(lacking, 0);
+    let again = if whole { "" } else { "merge again after you " };
+    let count = lacking.len();
+    let why =
+        format!("{count} of {of} shards are missing or unfinished; {again}run these: {ranges}");
+    Ending::Unfinished(why).into()
+}
+
+/// As in `1-3,7`, and whether that is all of them.
+fn ranges(indices: &[u32], offset: u32) -> (String, bool) {
     let range = |run: &[u32]| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
+        [first, .., last] => format!("{}-{}", first - offset, last - offset),
+        _ => (run[0] - offset).to_string(),
     };
-    indices.chunk_by(|one, next| one + 1 == *next).map(range).collect::<Vec<_>>().join(",")
+    let mut runs = indices.chunk_by(|one, next| one + 1 == *next);
+    // As many as one array can have, which makes a list that Slurm still takes.
+    let named: Vec<_> = runs.by_ref().take(SLURM_LAST_INDEX as usize / 2).map(range).collect();
+    (named.join(","), runs.next().is_none())
 }

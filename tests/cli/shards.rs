@@ -51,6 +51,18 @@ fn missing_and_unfinished_shards_are_named_as_sbatch_takes_them() {
 }
 
 #[test]
+fn shards_past_slurms_last_index_are_named_with_an_offset() {
+    let folder = sharded("4", [2, 1001, 2002], 2500);
+    let arrays = "  offset 0: --array=1,3-1000\n  offset 1000: --array=2-1000\n  offset 2000: --array=1,3-500\n";
+    nqueens_in(&folder, "merge .").assert().code(3).stderr(contains(arrays));
+    let folder = sharded("1", (1..=501).map(|index| 2 * index), 50_000);
+    let run = nqueens_in(&folder, "merge .").assert().code(3).stderr(ends_with(",997,999\n"));
+    run.stderr(
+        contains("merge again after you run these: 1,3,").and(contains("offset 10000").not()),
+    );
+}
+
+#[test]
 fn a_damaged_repeated_or_foreign_shard_is_exit_code_2() {
     let strays = [
         ("10 --shard 2/2", "repeats shard 2/2"),
