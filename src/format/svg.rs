@@ -69,7 +69,7 @@ fn begin(
     let (size, pixels_down) = (puzzle.size(), pixels * height / width);
     writeln!(
         out,
-        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{pixels:.0}" height="{pixels_down:.0}">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 {width} {height}" width="{pixels:.0}" height="{pixels_down:.0}">
 <title>{size} queens</title>
 <defs>
 <path id="queen" d="{CROWN}" fill="#1b1b1b"/>
@@ -92,7 +92,7 @@ fn board(
     puzzle: &Puzzle,
     columns: impl Iterator<Item = Column>,
 ) -> io::Result<()> {
-    writeln!(out, r##"<use href="#board"/>"##)?;
+    stamp(out, "board", Square::new(0, 0))?;
     for (row, column) in columns.enumerate() {
         let kind = if puzzle.queen_in(row).is_some() { "given" } else { "queen" };
         stamp(out, kind, Square::new(row, column))?;
@@ -100,6 +100,7 @@ fn board(
     Ok(())
 }
 
+/// SVG 2 knows the first link, and SVG 1.1 only the second.
 fn stamp(out: &mut impl Write, kind: &str, Square { row, column }: Square) -> io::Result<()> {
-    writeln!(out, r##"<use href="#{kind}" x="{column}" y="{row}"/>"##)
+    writeln!(out, r##"<use href="#{kind}" xlink:href="#{kind}" x="{column}" y="{row}"/>"##)
 }

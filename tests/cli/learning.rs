@@ -51,13 +51,15 @@ fn a_traced_count_takes_no_shortcut() {
 #[test]
 fn a_picture_shows_each_kind_of_square_and_needs_no_font() {
     let picture = stdout("8 -f svg --queen 0,3 --block 1,1 --block 2,2");
-    let stamps =
-        ["#queen", "#given", "#blocked", "<text"].map(|kind| picture.matches(kind).count());
+    let stamps = ["#queen\" x=", "#given\" x=", "#blocked\" x=", "<text"]
+        .map(|kind| picture.matches(kind).count());
+    assert_eq!(picture.matches("<use ").count(), picture.matches(" xlink:href=").count());
     assert_eq!(stamps, [7, 1, 2, 0]);
     assert!(
-        picture.contains(r##"<use href="#given" x="3" y="0"/>"##) && picture.ends_with("</svg>\n")
+        picture.contains(r##"<use href="#given" xlink:href="#given" x="3" y="0"/>"##)
+            && picture.ends_with("</svg>\n")
     );
-    assert_eq!(stdout("11 -a --limit 1000 -f svg").matches("#board").count(), 1000);
+    assert_eq!(stdout("11 -a --limit 1000 -f svg").matches("<use href=\"#board").count(), 1000);
 }
 
 #[test]
