@@ -35,6 +35,11 @@ pub fn print_published(size: Size, unique: bool, format: Format) -> Result<()> {
 }
 
 fn write(size: Size, unique: bool, count: Count, format: Format) -> Result<()> {
+    if format == Format::Json && count > 1 << f64::MANTISSA_DIGITS {
+        note(
+            "note: jq and JavaScript will round this count, which is above 2^53; without -f json it is plain digits",
+        );
+    }
     output::print(|out| match format {
         Format::Json => writeln!(out, r#"{{"size":{size},"unique":{unique},"count":{count}}}"#),
         _ => writeln!(out, "{count}"),

@@ -51,6 +51,13 @@ fn a_published_count_comes_with_its_source() {
 }
 
 #[test]
+fn json_warns_of_a_count_that_its_readers_would_round() {
+    for (arguments, warns) in [("26 -f json", true), ("25 -f json", false), ("26", false)] {
+        assert_eq!(stderr(&format!("{arguments} -c --published")).contains("round"), warns);
+    }
+}
+
+#[test]
 fn progress_goes_to_a_log_only_when_asked() {
     let run = nqueens("24 -c --timeout 1.5 --progress always").assert().code(3).stdout("");
     run.stderr(contains("% done, 1s elapsed").and(contains("not finished: --timeout")));
