@@ -4,6 +4,10 @@ pub mod read;
 pub mod svg;
 pub mod write;
 
+use std::fmt::Display;
+
+use thousands::Separable;
+
 use crate::board::{Base, Size};
 
 /// The formats that can be written a solution at a time.
@@ -22,10 +26,6 @@ pub struct Style {
 }
 
 /// `1234567` as `1,234,567`, for messages.
-pub fn grouped(number: impl ToString) -> String {
-    let mut digits = number.to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    digits
+pub fn grouped(number: impl Display) -> String {
+    number.separate_with_commas()
 }

@@ -29,14 +29,12 @@ impl Style {
         }
         let (open, between, close) = self.punctuation();
         out.write_all(open.as_bytes())?;
+        let mut digits = itoa::Buffer::new();
         for (row, column) in columns.enumerate() {
-            let mut text = [between; 24];
-            let (mut start, mut rest) = (text.len(), column + self.base.first());
-            while rest > 0 || start == text.len() {
-                start -= 1;
-                (text[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+            if row > 0 {
+                out.write_all(&[between])?;
             }
-            out.write_all(&text[start - usize::from(row > 0)..])?;
+            out.write_all(digits.format((column + self.base.first()) as Packed).as_bytes())?;
         }
         out.write_all(close.as_bytes())?;
         if self.text == Text::Json { out.write_all(b"\n") } else { Ok(()) }

@@ -3,6 +3,8 @@
 use std::io::{BufReader, Bytes, Chain, Cursor, Read};
 
 use anyhow::{Result, anyhow};
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::format::grouped;
 use crate::limits;
@@ -28,15 +30,11 @@ pub enum Token {
     End,
 }
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
+/// The input, with the bytes that told its encoding put back.
+type Utf8<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
 
 pub struct Lexer<R> {
-    bytes: Bytes<BufReader<Chain<Cursor<Vec<u8>>, R>>>,
-    encoding: Encoding,
+    bytes: Bytes<BufReader<Utf8<R>>>,
     peeked: Option<char>,
     previous: Token,
     gap: usize,
@@ -56,15 +54,18 @@ impl<R: Read> Lexer<R> {
     pub fn new(mut input: R) -> Result<Self> {
         let mut start = Vec::new();
         input.by_ref().take(2).read_to_end(&mut start)?;
+        // Without a byte-order mark, the zero byte of a first ASCII letter gives UTF-16 away.
         let encoding = match start[..] {
-            [0xff, 0xfe] | [1..=255, 0] => Encoding::Utf16(u16::from_le_bytes),
-            [0xfe, 0xff] | [0, 1..=255] => Encoding::Utf16(u16::from_be_bytes),
-            _ => Encoding::Utf8,
+            [0xff, 0xfe] | [1..=255, 0] => Some(UTF_16LE),
+            [0xfe, 0xff] | [0, 1..=255] => Some(UTF_16BE),
+            _ => None,
         };
-        let bytes = BufReader::with_capacity(1 << 16, Cursor::new(start).chain(input)).bytes();
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let utf8 =
+            decoder.encoding(encoding).bom_sniffing(false).build(Cursor::new(start).chain(input));
+        let bytes = BufReader::with_capacity(1 << 16, utf8).bytes();
         Ok(Self {
             bytes,
-            encoding,
             peeked: None,
             previous: Token::Comma,
             gap: 0,
@@ -84,34 +85,22 @@ impl<R: Read> Lexer<R> {
             return Ok(self.peeked.take());
         }
         match self.bytes.next().transpose()? {
-            Some(byte) if byte.is_ascii() && matches!(self.encoding, Encoding::Utf8) => {
-                Ok(Some(byte.into()))
-            }
+            Some(byte) if byte.is_ascii() => Ok(Some(byte.into())),
             Some(first) => self.wide_char(first).map(Some),
             None => Ok(None),
         }
     }
 
     fn wide_char(&mut self, first: u8) -> Result<char> {
-        let len = match self.encoding {
-            Encoding::Utf8 => first.leading_ones().clamp(1, 4) as usize,
-            Encoding::Utf16(_) => 2,
-        };
+        let len = first.leading_ones().clamp(1, 4) as usize;
         let mut bytes = [first; 4];
         for byte in &mut bytes[1..len] {
             *byte =
                 self.bytes.next().ok_or_else(|| self.error("the text ends in mid-character"))??;
         }
-        let decoded = match self.encoding {
-            Encoding::Utf8 => {
-                str::from_utf8(&bytes[..len]).ok().and_then(|text| text.chars().next())
-            }
-            // No symbol of a board takes two units, so half of such a pair may be anything.
-            Encoding::Utf16(unit) => {
-                char::from_u32(unit([bytes[0], bytes[1]]).into()).or(Some('\u{fffd}'))
-            }
-        };
-        decoded
+        str::from_utf8(&bytes[..len])
+            .ok()
+            .and_then(|text| text.chars().next())
             .ok_or_else(|| self.error("this is neither UTF-8 nor UTF-16; save the file as UTF-8"))
     }
 
