@@ -18,7 +18,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 /// Names the kernels on standard error, past the test harness's capture.
 pub fn announced_kernels(test: &str) -> Vec<Kernel> {
-    let names: Vec<_> = Kernel::available().map(Kernel::name).collect();
+    let names: Vec<_> = Kernel::available().map(|kernel| kernel.name().to_string()).collect();
     writeln!(std::io::stderr(), "{test}: kernels {}", names.join(", ")).unwrap();
     Kernel::available().collect()
 }

@@ -9,7 +9,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use crate::board::{Size, Square};
 use crate::count::Shard;
 use crate::format::grouped;
-use crate::limits;
+use crate::{kernel, limits};
 
 pub const USAGE: &str = "nqueens N [MODE] [OPTIONS]
        nqueens --board FILE [MODE] [OPTIONS]
@@ -162,8 +162,8 @@ pub struct Solve {
     #[arg(long, hide_short_help = true)]
     pub engine: Option<Engine>,
     /// Force an instruction set for counting and listing
-    #[arg(long, value_parser = ["auto", "avx512", "avx2", "neon", "portable"], hide_short_help = true)]
-    pub kernel: Option<String>,
+    #[arg(long, hide_short_help = true)]
+    pub kernel: Option<kernel::Name>,
     /// Show each step of the plain search on standard error: place R C, undo R C
     #[arg(long, hide_short_help = true)]
     pub trace: bool,

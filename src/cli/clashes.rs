@@ -4,6 +4,7 @@
 use anyhow::{Result, bail};
 
 use super::args::{Engine, Format, Solve};
+use crate::kernel::Name;
 
 /// An option as the user would recognise it, and whether it was given.
 type Given = (&'static str, bool);
@@ -17,7 +18,7 @@ pub fn refuse(args: &Solve) -> Result<()> {
     let published = ("--published", args.published);
     let trace = ("--trace", args.trace);
     let plain = [("--engine backtrack", args.engine == Some(Engine::Backtrack)), trace];
-    let kernel = ("--kernel", args.kernel.as_ref().is_some_and(|name| name != "auto"));
+    let kernel = ("--kernel", args.kernel.is_some_and(|name| name != Name::Auto));
     let threads = ("--threads", args.threads.is_some_and(|threads| threads.get() > 1));
 
     let modes = [("--first", args.first), all, count, random];

@@ -13,7 +13,7 @@ use crate::board::{Base, Puzzle, Size, Square};
 use crate::count::Shard;
 use crate::error::Limit;
 use crate::format::grouped;
-use crate::kernel::Kernel;
+use crate::kernel::{Kernel, Name};
 use crate::solve::Seed;
 use crate::solver::Question;
 use crate::{Board, Error, ErrorKind, Solver, limits};
@@ -72,8 +72,7 @@ impl Request {
     pub fn new(args: Solve) -> Result<Self> {
         let clock = Clock::start(args.timeout);
         clashes::refuse(&args)?;
-        let kernel =
-            args.kernel.as_deref().filter(|&name| name != "auto").map(kernel).transpose()?;
+        let kernel = args.kernel.filter(|&name| name != Name::Auto).map(kernel).transpose()?;
         let base = if args.one_based { Base::One } else { Base::Zero };
         let (mode, format) = (Mode::new(&args), args.format.unwrap_or(Format::Board));
         let board = board(&args, base, clock)?;
@@ -148,9 +147,9 @@ fn board(args: &Solve, base: Base, clock: Clock) -> Result<Board> {
     Ok(board)
 }
 
-fn kernel(name: &str) -> Result<Kernel> {
-    Kernel::available().find(|kernel| kernel.name() == name).with_context(|| {
-        let names: Vec<_> = Kernel::available().map(Kernel::name).collect();
+fn kernel(name: Name) -> Result<Kernel> {
+    Kernel::named(name).with_context(|| {
+        let names: Vec<_> = Kernel::available().map(|kernel| kernel.name().to_string()).collect();
         format!("this CPU cannot run --kernel {name}; use auto, {}", names.join(", "))
     })
 }

@@ -2,7 +2,6 @@
 
 use super::output::note;
 use super::request::{Mode, Request};
-use crate::kernel::Kernel;
 use crate::solve::Seed;
 use crate::solver::Engine;
 
@@ -15,7 +14,10 @@ pub fn show(request: &Request) {
         (_, None) => return,
     };
     note(format_args!("engine: {engine}"));
-    note(format_args!("kernel: {}", kernel.map_or("none", Kernel::name)));
+    note(format_args!(
+        "kernel: {}",
+        kernel.map_or("none".into(), |kernel| kernel.name().to_string())
+    ));
     note(format_args!("threads: {threads}"));
     if let Mode::Random(Seed(seed)) = request.mode {
         note(format_args!("seed: {seed}"));

@@ -10,6 +10,8 @@ mod avx512;
 mod neon;
 mod portable;
 
+use std::fmt;
+
 /// 256 or 512 bits, seen as bytes, as 16-bit words or as 32-bit lanes.
 ///
 /// Each implementation is private to its file, which runs a [`Task`] with it only on a CPU that
@@ -63,6 +65,23 @@ pub trait Task {
     fn run<V: Vector>(self) -> Self::Output;
 }
 
+/// An instruction set that some CPU has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Name {
+    Auto,
+    Avx512,
+    Avx2,
+    Neon,
+    Portable,
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kernel {
@@ -94,15 +113,20 @@ impl Kernel {
         Self::available().next().unwrap_or(Kernel::Portable)
     }
 
-    pub fn name(self) -> &'static str {
+    /// `None` if this CPU lacks it.
+    pub fn named(name: Name) -> Option<Kernel> {
+        Self::available().find(|kernel| kernel.name() == name)
+    }
+
+    pub fn name(self) -> Name {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512(_) => "avx512",
+            Kernel::Avx512(_) => Name::Avx512,
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2(_) => "avx2",
+            Kernel::Avx2(_) => Name::Avx2,
             #[cfg(target_arch = "aarch64")]
-            Kernel::Neon => "neon",
-            Kernel::Portable => "portable",
+            Kernel::Neon => Name::Neon,
+            Kernel::Portable => Name::Portable,
         }
     }
 
@@ -116,5 +140,19 @@ impl Kernel {
             Kernel::Neon => neon::run(task),
             Kernel::Portable => portable::run(task),
         }
+    }
+}
+
+#[test]
+fn each_kernel_runs_on_the_vector_from_its_own_file() {
+    struct TypeName;
+    impl Task for TypeName {
+        type Output = &'static str;
+        fn run<V: Vector>(self) -> &'static str {
+            std::any::type_name::<V>()
+        }
+    }
+    for name in Kernel::available().map(Kernel::name) {
+        assert!(Kernel::named(name).unwrap().run(TypeName).contains(&format!("::{name}::")));
     }
 }

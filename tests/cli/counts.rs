@@ -19,12 +19,12 @@ fn unique_counts_equal_the_published_ones() {
 }
 
 #[test]
-fn the_kernel_that_is_named_is_the_one_that_runs() {
+fn a_named_kernel_is_used_however_small_the_board() {
     for kernel in kernels() {
         for size in [1, 8, 14] {
             let run = nqueens(&format!("{size} -c --stats --kernel {kernel}")).assert();
             run.stdout(format!("{}\n", TOTAL[size - 1]))
-                .stderr(contains(format!("kernel: {kernel}\n")));
+                .stderr(contains(format!("engine: colour split\nkernel: {kernel}\n")));
         }
     }
 }
