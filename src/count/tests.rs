@@ -194,9 +194,9 @@ fn a_ledgers_window_stays_bounded_whatever_the_order() {
 fn entries_too_large_for_the_matrix_are_counted_the_slow_way() {
     struct Compare;
     impl crate::kernel::Task for Compare {
-        type Output = ();
-        fn run<V: crate::kernel::Vector>(self) {
-            let stop = Stop::new();
+        type Output = Count;
+        fn run<V: crate::kernel::Vector>(self) -> Count {
+            let (stop, mut sum) = (Stop::new(), 0);
             for series in Job::new(&Puzzle::empty(15), false).series {
                 let Series::Layer(layer) = series else { continue };
                 let sets = &layer.rows[0][..layer.rows[0].len().min(3)];
@@ -208,10 +208,13 @@ fn entries_too_large_for_the_matrix_are_counted_the_slow_way() {
                     evaluator.values(&layer, &even, &odd, &stop).unwrap()
                 });
                 assert!(values[0] == values[2] && values[1] == values[2]);
+                sum += values[0].iter().sum::<Count>();
             }
+            sum
         }
     }
-    Kernel::available().for_each(|kernel| kernel.run(Compare));
+    // With a largest entry of 0, only the slow way can have found any of these.
+    assert!(Kernel::available().all(|kernel| kernel.run(Compare) > 1000));
 }
 
 proptest! {

@@ -109,7 +109,12 @@ fn a_timeout_is_never_reported_as_no_solution() {
             .stdout("")
             .stderr(contains("not finished"));
     }
-    let run = nqueens("20 -a -f json --timeout 0.1").assert().code(3);
-    let solutions: Vec<Vec<usize>> = serde_json::from_slice(&run.get_output().stdout).unwrap();
-    assert!(solutions.iter().all(|columns| is_solution(20, columns)));
+    // However slow the machine, some timeout lets a few solutions through.
+    let cut_short = |seconds: f64| {
+        let run = nqueens(&format!("20 -a -f json --timeout {seconds}")).assert().code(3);
+        serde_json::from_slice::<Vec<Vec<usize>>>(&run.get_output().stdout).unwrap()
+    };
+    let solutions =
+        [0.1, 1.0, 10.0].into_iter().map(cut_short).find(|list| !list.is_empty()).unwrap();
+    assert!(solutions.is_sorted() && solutions.iter().all(|columns| is_solution(20, columns)));
 }
