@@ -3,6 +3,5 @@
 mod allocator;
 
 fn main() -> std::process::ExitCode {
-    allocator::cover_new_threads();
     nqueens::run_program()
 }

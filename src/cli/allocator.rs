@@ -5,7 +5,6 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
-use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -35,17 +34,6 @@ unsafe impl GlobalAlloc for Watched {
         // SAFETY: as in `alloc`.
         unsafe { System.dealloc(memory, layout) }
     }
-}
-
-/// A new thread maps a stack for signals without the allocator, and panics if that is refused.
-pub fn cover_new_threads() {
-    let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        if panic.payload_as_str().is_some_and(|why| why.contains("alternative stack")) {
-            out_of_memory();
-        }
-        usual(panic);
-    }));
 }
 
 #[inline]

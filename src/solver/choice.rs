@@ -91,7 +91,8 @@ impl Engine {
             (Engine::ColourSplit, 27..) => 2048,
             (Engine::ColourSplit, 23..) => 1024,
             (Engine::ColourSplit, 19..) => 256,
-            _ => 32,
+            // Far less is used, but the C library reserves this much address space for a thread.
+            _ => 128,
         };
         mebibytes << 20
     }

@@ -8,12 +8,27 @@ pub fn allowed() -> Option<u64> {
     allowed_under(Path::new("/"))
 }
 
+/// How many more bytes the process may map just now, if it has limits of its own.
+pub fn unmapped() -> Option<u64> {
+    let own = fs::read_to_string("/proc/self/limits").ok()?;
+    let left = |(limit, used): (&str, &str)| {
+        let limit = number_after(&own, limit)?;
+        let kibibytes = number_after(&fs::read_to_string("/proc/self/status").ok()?, used)?;
+        Some(limit.saturating_sub(kibibytes << 10))
+    };
+    [("Max address space", "VmSize:"), ("Max data size", "VmData:")]
+        .into_iter()
+        .filter_map(left)
+        .min()
+}
+
+fn number_after(text: &str, label: &str) -> Option<u64> {
+    text.split_once(label)?.1.split_whitespace().next()?.parse().ok()
+}
+
 /// The least of the machine's memory, the process's own limits, and those of its control groups.
 pub(super) fn allowed_under(root: &Path) -> Option<u64> {
     let read = |path: &Path| fs::read_to_string(root.join(path)).unwrap_or_default();
-    let number_after = |text: &str, label: &str| {
-        text.split_once(label)?.1.split_whitespace().next()?.parse::<u64>().ok()
-    };
     let own = read(Path::new("proc/self/limits"));
     let mut limits = vec![
         number_after(&read(Path::new("proc/meminfo")), "MemTotal:").map(|kib| kib << 10),

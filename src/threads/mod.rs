@@ -10,6 +10,9 @@ use std::thread;
 
 use crate::stop::Stop;
 
+/// In bytes: a few times a stack.
+const ROOM_TO_START: u64 = 8 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Threads(NonZero<usize>);
 
@@ -41,18 +44,25 @@ impl Threads {
             let _guard = OnPanic(|| stop.raise());
             work()
         };
-        // The C library aborts if a thread starts just as memory runs out. So they start one by
-        // one, and none takes any for its work until all have.
+        // The C library aborts if a thread starts just as memory runs out. So under a limit they
+        // start one by one, while there is room, and none takes any for its work until all have.
+        let limited = self != Self::ONE && memory::unmapped().is_some();
         let (started, gate) = (Barrier::new(2), RwLock::new(()));
         let start = || {
-            started.wait();
-            drop(gate.read());
+            if limited {
+                started.wait();
+                drop(gate.read());
+            }
             work()
         };
         thread::scope(|scope| {
             let spawn = |_| {
-                let other = thread::Builder::new().spawn_scoped(scope, start).ok();
-                other.inspect(|_| _ = started.wait())
+                if limited && memory::unmapped() < Some(ROOM_TO_START) {
+                    return None;
+                }
+                let other = thread::Builder::new().spawn_scoped(scope, start).ok()?;
+                limited.then(|| started.wait());
+                Some(other)
             };
             let closed = gate.write();
             let others: Vec<_> = (1..self.get()).map_while(spawn).collect();
