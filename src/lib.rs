@@ -46,3 +46,7 @@ pub use cli::main as run_program;
 pub use error::{Error, ErrorKind};
 pub use solver::{Board, Solver};
 pub use stop::Stop;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/usage.md")]
+struct UsagePage;

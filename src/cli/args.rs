@@ -30,7 +30,7 @@ Examples:
 Exit codes:
   0  An answer was printed
   1  There is no solution, or check found a bad board
-  2  Bad arguments or input, a limit passed, or a failed write
+  2  Bad arguments or input, a limit passed, too little memory, or a failed write
   3  Not finished: --timeout ran out, or merge lacks some shards";
 
 const CHECK_HELP: &str = "\
@@ -145,6 +145,8 @@ pub struct Solve {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub board: Option<PathBuf>,
     /// Use at most T threads (default: every core)
+    ///
+    /// On Linux the default is fewer if the memory would not hold that many.
     #[arg(short = 'j', long, value_name = "T", value_parser = positive::<NonZero<usize>>, allow_negative_numbers = true)]
     pub threads: Option<NonZero<usize>>,
 
@@ -170,7 +172,7 @@ pub struct Solve {
     /// Show the engine, kernel, threads and time on standard error
     #[arg(long, hide_short_help = true)]
     pub stats: bool,
-    /// auto shows a bar on a terminal after a second; always also writes lines to a log
+    /// auto shows a bar on a terminal after a second; always writes lines where a bar cannot be
     #[arg(long, value_name = "WHEN", default_value = "auto", hide_short_help = true)]
     pub progress: When,
     /// With --count on an empty board: save progress in FILE, and resume from it
