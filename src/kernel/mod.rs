@@ -12,6 +12,8 @@ mod portable;
 
 use std::fmt;
 
+use bytemuck::{cast_slice, cast_slice_mut};
+
 /// 256 or 512 bits, seen as bytes, as 16-bit words or as 32-bit lanes.
 ///
 /// Each implementation is private to its file, which runs a [`Task`] with it only on a CPU that
@@ -45,6 +47,17 @@ pub trait Vector: bytemuck::Pod {
     fn occupied(self) -> u32;
     /// Moves the `wanted` 32-bit lanes to the front. The rest become junk.
     fn compress(self, wanted: u32) -> Self;
+}
+
+/// Applies `operation` to each 32-bit lane. The compiler makes vector instructions of it.
+#[inline(always)]
+pub fn lanes<V: Vector, const N: usize>(inputs: [V; N], operation: impl Fn([u32; N]) -> u32) -> V {
+    let inputs: &[u32] = cast_slice(&inputs);
+    let mut output = [V::zeroed()];
+    for (lane, result) in cast_slice_mut(&mut output).iter_mut().enumerate() {
+        *result = operation(std::array::from_fn(|input| inputs[input * V::BYTES / 4 + lane]));
+    }
+    output[0]
 }
 
 /// For each set of eight lanes, their numbers in order.

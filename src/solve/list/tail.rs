@@ -9,7 +9,7 @@ use bytemuck::{bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
 
 use super::walk::{Prefix, Rows};
 use crate::board::{Packed, Size};
-use crate::kernel::{Task, Vector};
+use crate::kernel::{Task, Vector, lanes};
 
 /// The widest board that fits a lane.
 pub const WIDTH: Size = 32;
@@ -205,15 +205,4 @@ fn append<V: Vector>(to: &mut Fields<&mut [u32]>, len: &mut usize, boards: Field
         places.copy_from_slice(bytes_of(&boards[field].compress(wanted)));
     }
     *len += wanted.count_ones() as usize;
-}
-
-/// Applies `operation` to each 32-bit lane. The compiler makes vector instructions of it.
-#[inline(always)]
-fn lanes<V: Vector, const N: usize>(inputs: [V; N], operation: impl Fn([u32; N]) -> u32) -> V {
-    let inputs: &[u32] = cast_slice(&inputs);
-    let mut output = [V::zeroed()];
-    for (lane, result) in cast_slice_mut(&mut output).iter_mut().enumerate() {
-        *result = operation(std::array::from_fn(|input| inputs[input * V::BYTES / 4 + lane]));
-    }
-    output[0]
 }
