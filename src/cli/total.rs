@@ -11,24 +11,27 @@ use crate::count::published::{self, Published};
 
 pub fn print(puzzle: &Puzzle, unique: bool, count: Count, format: Format) -> Result<()> {
     let size = puzzle.size();
-    if let Some(Published { count: expected, source }) =
-        published::lookup(size, unique).filter(|_| puzzle.is_empty())
+    let published = published::lookup(size, unique).filter(|_| puzzle.is_empty());
+    if let Some(Published { count: other, source, confirmed }) =
+        published.filter(|published| published.count != count)
     {
+        let clash = format!("the count for N = {size} came to {count}, but {source} has {other}");
         ensure!(
-            count == expected,
-            "the count for N = {size} came to {count}, but {source} has {expected}. That means a bug or \
-             faulty hardware; count afresh with another --kernel, and please report it"
+            !confirmed,
+            "{clash}. That means a bug or faulty hardware; count afresh with another --kernel, and please report it"
         );
+        note(format_args!(
+            "warning: {clash}. One of the two is wrong; recheck some shards with another --kernel"
+        ));
     }
     write(size, unique, count, format)
 }
 
 pub fn print_published(size: Size, unique: bool, format: Format) -> Result<()> {
-    let Published { count, source } = published::lookup(size, unique).with_context(|| {
-        format!(
-            "--published has counts up to N = {}, and nobody has published one for N = {size}",
-            published::LARGEST
-        )
+    let Published { count, source, .. } = published::lookup(size, unique).with_context(|| {
+        let (with, largest) =
+            (if unique { " with --unique" } else { "" }, published::largest(unique));
+        format!("--published{with} has counts up to N = {largest}, not for N = {size}")
     })?;
     note(format_args!("source: {source}"));
     write(size, unique, count, format)

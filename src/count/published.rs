@@ -1,23 +1,38 @@
 //! Counts from the literature. They serve `--published` and the cross-check, never as a result.
 //!
-//! The values are from the OEIS Foundation's encyclopedia, under CC BY-SA 4.0.
+//! The values up to N = 27 are from the OEIS Foundation's encyclopedia, under CC BY-SA 4.0.
 
 use crate::board::{Count, Size};
-
-/// The largest N with a published count.
-pub const LARGEST: Size = 27;
 
 pub struct Published {
     pub count: Count,
     pub source: &'static str,
+    /// Whether a second program has found it too.
+    pub confirmed: bool,
 }
 
 pub fn lookup(size: Size, unique: bool) -> Option<Published> {
-    let (counts, source) = if unique { (&UNIQUE, "OEIS A002562") } else { (&ALL, "OEIS A000170") };
-    Some(Published { count: *counts.get(size.checked_sub(1)?)?, source })
+    let (count, source) = match (size, unique) {
+        (28, false) => (
+            2_564_269_152_506_723_832,
+            "ColorSplit (github.com/SergeyChere/colorsplit-nqueens) and pnqueens (github.com/peterallenwebb/pnqueens)",
+        ),
+        (29, false) => (
+            28_898_919_943_828_158_328,
+            "pnqueens (github.com/peterallenwebb/pnqueens), unconfirmed",
+        ),
+        (_, false) => (*ALL.get(size.checked_sub(1)?)?, "OEIS A000170"),
+        (_, true) => (*UNIQUE.get(size.checked_sub(1)?)?, "OEIS A002562"),
+    };
+    Some(Published { count, source, confirmed: size < 29 })
 }
 
-const ALL: [Count; LARGEST] = [
+/// The largest N with a published count.
+pub fn largest(unique: bool) -> Size {
+    (1..).take_while(|&size| lookup(size, unique).is_some()).count()
+}
+
+const ALL: [Count; 27] = [
     1,
     0,
     0,
@@ -47,7 +62,7 @@ const ALL: [Count; LARGEST] = [
     234_907_967_154_122_528,
 ];
 
-const UNIQUE: [Count; LARGEST] = [
+const UNIQUE: [Count; 27] = [
     1,
     0,
     0,

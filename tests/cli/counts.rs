@@ -48,6 +48,10 @@ fn a_published_count_comes_with_its_source() {
         .success()
         .stdout("29363495934315694\n")
         .stderr(contains("A002562"));
+    let run = nqueens("28 -c --published").assert().stdout("2564269152506723832\n");
+    run.stderr(contains("ColorSplit").and(contains("unconfirmed").not()));
+    let run = nqueens("29 -c --published").assert().stdout("28898919943828158328\n");
+    run.stderr(contains("pnqueens").and(contains("unconfirmed")));
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn bad_arguments_get_one_message_and_exit_code_2() {
         ("65 -c --block 0,0", "up to 64"),
         ("100000001 --random -f vec", "up to 100,000,000"),
         ("100000001 --queen 0,0 -f vec", "up to 100,000,000"),
-        ("28 -c --published", "up to N = 27"),
+        ("30 -c --published", "up to N = 29"),
         ("8 -c --checkpoint c --shard 1/1000001", "M up to 1,000,000"),
         ("8 -c --checkpoint c --shard 0/4", "I from 1 to M"),
         ("8 -c --checkpoint c --shard 5/4", "I from 1 to M"),
