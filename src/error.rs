@@ -49,6 +49,7 @@ pub enum Limit {
     PlainSearch,
     Count,
     CountOfEmptyBoard,
+    SavedCount,
 }
 
 impl Limit {
@@ -56,7 +57,7 @@ impl Limit {
         match self {
             Limit::Vector | Limit::Random => limits::VECTOR,
             Limit::List | Limit::PlainSearch | Limit::Count => limits::LIST,
-            Limit::CountOfEmptyBoard => limits::COUNT,
+            Limit::CountOfEmptyBoard | Limit::SavedCount => limits::COUNT,
         }
     }
 
@@ -71,6 +72,7 @@ impl Limit {
             Limit::PlainSearch => "the plain search",
             Limit::Count => "counting",
             Limit::CountOfEmptyBoard => "counting an empty board",
+            Limit::SavedCount => "a saved count",
         };
         let (largest, given) = (grouped(self.largest()), grouped(size));
         let text = format!("{what} takes a size up to {largest}, not {given}");

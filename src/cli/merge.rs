@@ -32,7 +32,9 @@ pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
     }
     // The first checkpoint that opens says which count the others must belong to.
     let first = files.iter().find_map(|file| Some((checkpoint::load(file).ok()?.identity, file)));
-    let job = first.map(|(identity, _)| Job::new(&Puzzle::empty(identity.size), identity.unique));
+    let job = first.map(|(identity, _)| {
+        Job::new(&Puzzle::empty(identity.size), identity.unique, crate::count::Version::One)
+    });
     let mut merger = first.zip(job.as_ref()).map(|((identity, file), job)| Merger {
         first: (identity, file),
         job,

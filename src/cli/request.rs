@@ -162,7 +162,7 @@ fn name_the_option(error: Error, args: &Solve) -> anyhow::Error {
         Limit::Vector => ("a board with --queen or --block", "leave them out to get one solution"),
         Limit::Random => ("--random", one_instead),
         Limit::List => ("--all", one_instead),
-        Limit::Count => ("--count", one_instead),
+        Limit::Count | Limit::SavedCount => ("--count", one_instead),
         Limit::CountOfEmptyBoard => ("--count on an empty board", one_instead),
         Limit::PlainSearch if args.trace => ("--trace", "leave it out for a faster engine"),
         Limit::PlainSearch => ("--engine backtrack", "leave it out for a faster engine"),

@@ -22,7 +22,8 @@ pub fn count(
     shard: Option<Shard>,
     watch: &mut Watch,
 ) -> Result<Option<Count>> {
-    let (job, part) = (request.solver.job()?, shard.unwrap_or(Shard::WHOLE));
+    let (job, part) =
+        (request.solver.job(crate::count::Version::One), shard.unwrap_or(Shard::WHOLE));
     let _hold = signals::hold();
     watch.purpose = if shard.is_some() { Purpose::Save } else { Purpose::SaveAndPrint };
     let (start, saver) = checkpoint::open(path, &job, part)?;

@@ -8,13 +8,17 @@
 //! | Quarter | The squares of one row parity and one column parity. Two quarters make a colour. |
 //! | Placement | Queens at peace on some rows of a quarter, one on each |
 //! | Cell | All of a quarter's placements on given rows and given columns |
-//! | Unit | One choice (`a`, `c`) of the even and the odd rows that hold dark queens |
+//! | Kin | Sets of lines that a slide or a reflection takes to each other |
+//! | Class | The even rows `a`, or the odd rows `c`, that hold dark queens: one set, or all its kin |
+//! | Unit | A class of `a` and a class of `c`. A *variant* is those of its pairs that are kin. |
 //! | Layer | The units with k rows in `a`. Its *heavy* colour has more queens than its *slight* one. |
 //! | Pattern, query | A placement on even rows, and one on odd rows |
 //! | Join | For each cell of patterns and each of queries, how many pairs share no diagonal |
-//! | Block | Two vectors of patterns, a bit for each. A *slot* is one byte of it. |
+//! | Factor | The slight colour's count for two cells, weighted, and added up over kin |
+//! | Block | One or two vectors of patterns, a bit for each. A *slot* is one byte of it. |
 //! | Cut | Diagonals that all of a block's patterns use, so that a query on one skips the block |
-//! | Tile, strip | A square of units that share their queries, and a few rows of it for one thread |
+//! | Tile, strip | Units that share their queries, and a few rows of them for one thread |
+//! | Pool | The patterns of a strip's rows, its *members*, which share their blocks |
 //!
 //! As in `kernel`, a *word* is 16 bits of a vector and a *lane* is 32.
 
@@ -28,4 +32,4 @@ mod tests;
 mod units;
 
 pub use run::{Ledger, Run, Sum, Tally};
-pub use units::{Job, Number, Shard};
+pub use units::{Job, Number, Shard, Version};

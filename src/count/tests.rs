@@ -3,7 +3,7 @@ use std::sync::Mutex;
 
 use proptest::prelude::*;
 
-use super::join::{self, matrix};
+use super::join::Tuning;
 use super::run::{Finished, Unsound};
 use super::units::Parity::{Even, Odd};
 use super::units::{Grid, Layer, Lines, Parity, Series, Turn, Unit};
@@ -14,19 +14,29 @@ use crate::stop::{Stop, Stopped};
 use crate::testing::*;
 use crate::threads::Threads;
 
-fn unit_values(job: &Job, shard: Shard, kernel: Kernel, threads: usize) -> BTreeMap<Unit, Count> {
+fn unit_values(
+    job: &Job,
+    shard: Shard,
+    kernel: Kernel,
+    threads: usize,
+    tuning: Tuning,
+) -> BTreeMap<Unit, Count> {
     let values = Mutex::new(BTreeMap::new());
     let report = |finished: &[Finished]| {
         values.lock().unwrap().extend(finished.iter().map(|done| (done.unit, done.value)))
     };
     let threads = Threads::new(threads.try_into().unwrap());
-    Run::new(job, Tally::new(job, shard)).finish(kernel, threads, &Stop::new(), &report).unwrap();
+    Run::tuned(job, Tally::new(job, shard), tuning)
+        .finish(kernel, threads, &Stop::new(), &report)
+        .unwrap();
     values.into_inner().unwrap()
 }
 
-fn counted(puzzle: &Puzzle, unique: bool, kernel: Kernel) -> Count {
-    let job = Job::new(puzzle, unique);
-    let run = Run::new(&job, Tally::new(&job, Shard::WHOLE));
+/// Each join, and the slow ways that only the largest boards need.
+const TUNINGS: [Tuning; 2] = [Tuning { full: None }, Tuning { full: Some(2) }];
+
+fn counted(job: &Job, kernel: Kernel) -> Count {
+    let run = Run::new(job, Tally::new(job, Shard::WHOLE));
     run.finish(kernel, Threads::ONE, &Stop::new(), &|_| {}).unwrap();
     run.total().unwrap()
 }
@@ -36,30 +46,31 @@ fn every_kernel_agrees_with_the_plain_search() {
     let kernels = announced_kernels("counting");
     for puzzle in (1..=13).map(Puzzle::empty) {
         let expected = plain(&puzzle).len() as Count;
-        for &kernel in &kernels {
-            assert_eq!(counted(&puzzle, false, kernel), expected, "{puzzle:?} {kernel:?}");
+        for job in Version::ALL.map(|version| Job::new(&puzzle, false, version)) {
+            for &kernel in &kernels {
+                assert_eq!(counted(&job, kernel), expected, "{puzzle:?} {kernel:?}");
+            }
         }
     }
 }
 
 /// A unit's value, from the plain colour split and the weights alone.
 fn reference_value(puzzle: &Puzzle, layer: &Layer, a: Lines, c: Lines) -> Count {
-    let dark_givens = puzzle.queens().filter(|queen| queen.rising() % 2 == 0);
-    let rows = Even.lines(a).chain(Odd.lines(c)).chain(dark_givens.map(|queen| queen.row));
+    let dark_givens = || puzzle.queens().filter(|queen| queen.rising() % 2 == 0);
+    let rows = |a, c| Even.lines(a).chain(Odd.lines(c)).chain(dark_givens().map(|queen| queen.row));
     let symmetry = layer.symmetry;
     let weight = |columns: reference::Set| {
         let sets = Parity::split(crate::bits::ones(columns));
-        let visited = |parity| symmetry.rank(sets[parity], parity) <= symmetry.rank(a, Even);
-        let weight = |parity| symmetry.column_weight(a, sets[parity], parity);
-        let weights = Parity::BOTH.map(|parity| if visited(parity) { weight(parity) } else { 0 });
+        let weights = Parity::BOTH.map(|parity| symmetry.column_weight(a, sets[parity], parity));
         Count::from(weights[0].min(weights[1]))
     };
-    Count::from(symmetry.row_weight(a, c))
-        * reference::unit(puzzle, rows.map(|row| 1 << row).sum(), weight)
+    let pairs = layer.class(a).flat_map(|a| layer.class(c).map(move |c| rows(a, c)));
+    let values = pairs.map(|rows| reference::unit(puzzle, rows.map(|row| 1 << row).sum(), weight));
+    Count::from(symmetry.row_weight(a, c)) * values.sum::<Count>()
 }
 
-fn check_units_against_the_reference(puzzle: &Puzzle) {
-    let job = Job::new(puzzle, false);
+fn check_units_against_the_reference(puzzle: &Puzzle, version: Version) {
+    let job = Job::split(puzzle, false, version);
     let mut expected = BTreeMap::new();
     for (series, layer) in job.series.iter().enumerate() {
         let Series::Layer(layer) = layer else { continue };
@@ -71,14 +82,19 @@ fn check_units_against_the_reference(puzzle: &Puzzle) {
         }
     }
     for kernel in Kernel::available() {
-        assert!(unit_values(&job, Shard::WHOLE, kernel, 1) == expected, "{puzzle:?} {kernel:?}");
+        for tuning in TUNINGS {
+            let values = unit_values(&job, Shard::WHOLE, kernel, 1, tuning);
+            assert!(values == expected, "{puzzle:?} {version} {kernel:?} {tuning:?}");
+        }
     }
 }
 
 #[test]
 fn every_unit_agrees_with_the_reference_and_that_with_the_plain_search() {
-    for puzzle in (1..=13).map(Puzzle::empty) {
-        check_units_against_the_reference(&puzzle);
+    for puzzle in (1..=14).map(Puzzle::empty) {
+        Version::ALL
+            .into_iter()
+            .for_each(|version| check_units_against_the_reference(&puzzle, version));
         if puzzle.size() <= 11 {
             assert_eq!(reference::count(&puzzle), plain(&puzzle).len() as Count);
         }
@@ -88,23 +104,26 @@ fn every_unit_agrees_with_the_reference_and_that_with_the_plain_search() {
 #[test]
 fn a_units_value_depends_on_neither_kernel_nor_threads_nor_shard() {
     for (size, of) in [(9, 50), (15, 7), (16, 3)] {
-        let job = Job::new(&Puzzle::empty(size), true);
-        let expected = unit_values(&job, Shard::WHOLE, Kernel::Portable, 1);
+        let job = Job::new(&Puzzle::empty(size), true, Version::Two);
+        let expected = unit_values(&job, Shard::WHOLE, Kernel::Portable, 1, TUNINGS[0]);
         assert_eq!(expected.len() as u64, Tally::new(&job, Shard::WHOLE).units_left());
         for (threads, kernel) in (2..).zip(Kernel::available()) {
-            let shards =
-                (1..=of).flat_map(|index| unit_values(&job, Shard { index, of }, kernel, threads));
+            let shards = (1..=of).flat_map(|index| {
+                unit_values(&job, Shard { index, of }, kernel, threads, Tuning::default())
+            });
             assert!(shards.collect::<BTreeMap<_, _>>() == expected, "N = {size}, {kernel:?}");
         }
     }
 }
 
 #[test]
-fn kernels_agree_unit_by_unit_on_large_boards() {
-    for (size, of) in [(21, 3000), (22, 12_000)] {
-        let (job, shard) = (Job::new(&Puzzle::empty(size), false), Shard { index: of / 3, of });
-        let values: Vec<_> =
-            Kernel::available().map(|kernel| unit_values(&job, shard, kernel, 1)).collect();
+fn kernels_and_joins_agree_unit_by_unit_on_large_boards() {
+    for (size, of) in [(21, 3000), (22, 3000)] {
+        let (job, shard) =
+            (Job::new(&Puzzle::empty(size), false, Version::Two), Shard { index: of / 3, of });
+        let values: Vec<_> = Kernel::available()
+            .flat_map(|kernel| [0, 1].map(|at| unit_values(&job, shard, kernel, 1, TUNINGS[at])))
+            .collect();
         assert!(
             values[0].values().sum::<Count>() > 0 && values.iter().all(|other| *other == values[0])
         );
@@ -120,7 +139,7 @@ fn the_symmetric_counts_equal_their_tables() {
     ];
     let quarter = [
         1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704, 0, 0, 3328, 3264, 0,
-        0, 32896,
+        0, 32896, 43776, 0,
     ];
     for (turn, table) in [(Turn::Half, &half[..]), (Turn::Quarter, &quarter[..])] {
         for (size, &expected) in (1..).zip(table) {
@@ -133,16 +152,16 @@ fn the_symmetric_counts_equal_their_tables() {
 
 #[test]
 fn a_stopped_count_reports_nothing_further() {
-    let (job, stop) = (Job::new(&Puzzle::empty(17), false), Stop::new());
+    let (job, stop) = (Job::new(&Puzzle::empty(17), false, Version::Two), Stop::new());
     let run = Run::new(&job, Tally::new(&job, Shard::WHOLE));
     let before = run.tally().units_left();
     assert_eq!(run.finish(Kernel::best(), Threads::ONE, &stop, &|_| stop.raise()), Err(Stopped));
-    assert!((1..=4).contains(&(before - run.tally().units_left())), "only the last join's units");
+    assert!((1..=16).contains(&(before - run.tally().units_left())), "only the last join's units");
 }
 
 #[test]
 fn a_total_needs_every_unit_once_and_must_divide() {
-    let job = Job::new(&Puzzle::empty(12), true);
+    let job = Job::new(&Puzzle::empty(12), true, Version::Two);
     let shard = |index: u32| {
         let run = Run::new(&job, Tally::new(&job, Shard { index, of: 3 }));
         assert_eq!(run.total(), Err(Unsound::NotEveryUnitOnce));
@@ -178,7 +197,7 @@ fn units_are_numbered_in_z_order_without_gaps() {
 
 #[test]
 fn a_ledgers_window_stays_bounded_whatever_the_order() {
-    let job = Job::new(&Puzzle::empty(22), false);
+    let job = Job::new(&Puzzle::empty(22), false, Version::One);
     let mut tally = Tally::new(&job, Shard::WHOLE);
     let units = tally.ledgers[0].units.end;
     for number in (0..units).rev() {
@@ -190,33 +209,6 @@ fn a_ledgers_window_stays_bounded_whatever_the_order() {
     assert_eq!(ledger.sum, (0..Count::from(units)).sum());
 }
 
-#[test]
-fn entries_too_large_for_the_matrix_are_counted_the_slow_way() {
-    struct Compare;
-    impl crate::kernel::Task for Compare {
-        type Output = Count;
-        fn run<V: crate::kernel::Vector>(self) -> Count {
-            let (stop, mut sum) = (Stop::new(), 0);
-            for series in Job::new(&Puzzle::empty(15), false).series {
-                let Series::Layer(layer) = series else { continue };
-                let sets = &layer.rows[0][..layer.rows[0].len().min(3)];
-                let even = join::EvenRows::<V>::new(&layer, sets, &stop).unwrap();
-                let odd = join::OddRows::new::<V>(&layer, layer.rows[1][0], &stop).unwrap();
-                let values = [0, 2, matrix::MAX_ENTRY].map(|max_entry| {
-                    let mut evaluator = join::Evaluator::new();
-                    evaluator.max_entry = max_entry;
-                    evaluator.values(&layer, &even, &odd, &stop).unwrap()
-                });
-                assert!(values[0] == values[2] && values[1] == values[2]);
-                sum += values[0].iter().sum::<Count>();
-            }
-            sum
-        }
-    }
-    // With a largest entry of 0, only the slow way can have found any of these.
-    assert!(Kernel::available().all(|kernel| kernel.run(Compare) > 1000));
-}
-
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -224,13 +216,15 @@ proptest! {
     fn constrained_boards_agree_with_the_plain_search(puzzle in peaceful_puzzles(1..=13)) {
         let expected = plain(&puzzle).len() as Count;
         for kernel in Kernel::available() {
-            prop_assert_eq!(counted(&puzzle, false, kernel), expected);
+            for job in [Job::new, Job::split].map(|job| job(&puzzle, false, Version::Two)) {
+                prop_assert_eq!(counted(&job, kernel), expected);
+            }
         }
     }
 
     #[test]
     fn their_units_agree_with_the_reference(puzzle in peaceful_puzzles(1..=10)) {
-        check_units_against_the_reference(&puzzle);
+        check_units_against_the_reference(&puzzle, Version::Two);
         prop_assert_eq!(reference::count(&puzzle), plain(&puzzle).len() as Count);
     }
 }

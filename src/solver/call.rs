@@ -130,8 +130,8 @@ impl Call<'_> {
         Ok(count.min(limit))
     }
 
-    /// Finishes a count by the colour split.
-    pub fn split(&self, run: &Run) -> Result<(), Stopped> {
+    /// Computes the units that a run lacks.
+    pub fn finish(&self, run: &Run) -> Result<(), Stopped> {
         let watch = self.watch;
         watch.guess(run.done());
         run.finish(self.kernel, self.threads, &watch.stop, &|_| watch.guess(run.done()))

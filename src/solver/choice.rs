@@ -1,7 +1,7 @@
 //! Which engine answers which question about which board, and which boards are too large.
 
 use crate::board::{Puzzle, Size};
-use crate::count::Job;
+use crate::count::{Job, Version};
 use crate::error::{Error, Limit};
 use crate::limits;
 use crate::solve::{Random, Rows, Seed};
@@ -19,6 +19,8 @@ pub enum Question {
     Random(Seed),
     List,
     Count,
+    /// One that is made of numbered units.
+    SavedCount,
 }
 
 /// What the options ask of the engine.
@@ -45,8 +47,11 @@ impl Question {
             Question::First => None,
             Question::Random(_) => Some(Limit::Random),
             Question::List => Some(Limit::List),
-            Question::Count if puzzle.is_empty() => Some(Limit::CountOfEmptyBoard),
+            Question::Count | Question::SavedCount if puzzle.is_empty() => {
+                Some(Limit::CountOfEmptyBoard)
+            }
             Question::Count => Some(Limit::Count),
+            Question::SavedCount => Some(Limit::SavedCount),
         };
         let plain = (wish == Wish::Plain).then_some(Limit::PlainSearch);
         own.into_iter().chain(plain).try_for_each(|limit| limit.check(puzzle.size()))
@@ -88,6 +93,7 @@ impl Engine {
     /// The memory to allow for each thread, in bytes. `docs/performance.md` has the peaks.
     pub fn bytes_per_thread(self, size: Size) -> u64 {
         let mebibytes = match (self, size) {
+            (Engine::ColourSplit, 29..) => 4096,
             (Engine::ColourSplit, 27..) => 2048,
             (Engine::ColourSplit, 23..) => 1024,
             (Engine::ColourSplit, 19..) => 256,
@@ -106,5 +112,6 @@ fn splitting_pays(puzzle: &Puzzle) -> bool {
     /// A search of fewer nodes is over in milliseconds.
     const FEW_NODES: f64 = 1e6;
     let nodes = Rows::new(puzzle).estimate_nodes(&mut Random::new(Seed::default()));
-    nodes > FEW_NODES && ENTRIES_PER_NODE * nodes > Job::new(puzzle, false).entries()
+    nodes > FEW_NODES
+        && ENTRIES_PER_NODE * nodes > Job::split(puzzle, false, Version::default()).entries()
 }

@@ -8,7 +8,7 @@ use super::call::{Call, Solution, Step, Steps, sift};
 use super::choice::{Engine, Question, Wish};
 use super::watch::{Callback, Watch};
 use crate::board::{Column, Count, Flaw};
-use crate::count::{Job, Run, Shard, Tally};
+use crate::count::{Job, Run, Shard, Tally, Version};
 use crate::error::{Error, ErrorKind};
 use crate::kernel::Kernel;
 use crate::solve::{Batch, Lister, is_soon_refuted};
@@ -86,15 +86,23 @@ impl<'a> Solver<'a> {
         self.ask(Question::List, (), |call| call.for_each(prepare, consume))
     }
 
-    /// The count as units, for a checkpoint or a shard.
-    pub(crate) fn job(&self) -> Result<Job, Error> {
-        self.check(Question::Count).map(|()| Job::new(&self.board.0, self.unique))
+    /// The count as units, for a checkpoint or a shard. The version must hold the board, whose
+    /// given queens must be at peace.
+    pub(crate) fn job(&self, version: Version) -> Job {
+        Job::new(&self.board.0, self.unique, version)
     }
 
     /// Computes what a run of that job still lacks.
     pub(crate) fn finish(&self, run: &Run) -> Result<(), Error> {
+        let engine = if run.job.is_search() { Engine::BitMasks } else { Engine::ColourSplit };
         let watch = self.watch()?;
-        watch.end(self.call(Question::Count, Engine::ColourSplit, &watch).split(run))
+        let call = self.call(Question::SavedCount, engine, &watch);
+        watch.end(self.is_refuted(engine, &watch.stop).and_then(|refuted| {
+            if refuted {
+                run.finish_as_empty();
+            }
+            call.finish(run)
+        }))
     }
 
     pub(super) fn one_as_vector(&self, question: Question) -> Result<Option<Vec<Column>>, Error> {
@@ -110,9 +118,9 @@ impl<'a> Solver<'a> {
             if call.engine != Engine::ColourSplit {
                 return call.count(Count::MAX).map(Ok);
             }
-            let job = Job::new(call.puzzle, call.unique);
+            let job = Job::split(call.puzzle, call.unique, Version::default());
             let run = Run::new(&job, Tally::new(&job, Shard::WHOLE));
-            call.split(&run).map(|()| run.total())
+            call.finish(&run).map(|()| run.total())
         });
         count?.map_err(|unsound| Error::new(ErrorKind::Failed, unsound))
     }
@@ -200,7 +208,7 @@ impl<'a> Solver<'a> {
     }
 
     fn is_unique(&self, question: Question) -> bool {
-        self.unique && matches!(question, Question::List | Question::Count)
+        self.unique && matches!(question, Question::List | Question::Count | Question::SavedCount)
     }
 
     fn wish(&self) -> Wish {

@@ -1,41 +1,40 @@
-//! Units that are empty because a colour has too few diagonals for its queens.
+//! Joins that are empty because the heavy colour has too few diagonals for its queens.
 //!
-//! Measured from the centre, (r − c)² + (r + c)² = 2r² + 2c². So the queens' rows and columns fix
-//! the sum of their diagonals' squared offsets, and it cannot be less than for the m innermost
-//! diagonals of each direction. Those are two apart, and give m(m² − 1)/3 at least.
+//! Measured from the queens' mean, (r − c)² + (r + c)² = 2r² + 2c². So their rows and columns fix
+//! the sum of their diagonals' squared offsets, and it cannot be less than for m neighbouring
+//! diagonals of each direction. Those are two apart, and give m(m² − 1)/3.
 
-use crate::board::Size;
 use crate::count::units::Parity::{Even, Odd};
 use crate::count::units::{Colour, Layer, Lines, Parity};
 
 pub struct Bound {
-    /// For each colour, the most that its columns' squared offsets add up to.
-    widest_columns: [usize; 2],
+    heavy: Colour,
+    queens: usize,
+    /// The least that m times the rows' squared offsets may add up to.
+    least: usize,
 }
 
 impl Bound {
     pub fn new(layer: &Layer) -> Self {
-        let widest = |colour: Colour, rows: Parity| {
-            let sets = layer.cells(colour, rows).iter();
-            sets.map(|&set| spread(layer.size, set, colour.columns(rows))).max().unwrap_or(0)
+        let [_, heavy] = layer.colours();
+        let queens = layer.queens(heavy, Even) + layer.queens(heavy, Odd);
+        // Offsets from the board's centre, here in half squares, add up to no less than from the mean.
+        let widest = |rows: Parity| {
+            let offset = |column: usize| (2 * column).abs_diff(layer.size - 1).pow(2);
+            let spread = |&set: &Lines| heavy.columns(rows).lines(set).map(offset).sum::<usize>();
+            layer.cells(heavy, rows).iter().map(spread).max().unwrap_or(0)
         };
-        Self {
-            widest_columns: Colour::BOTH.map(|colour| widest(colour, Even) + widest(colour, Odd)),
-        }
+        let needed = (queens.pow(3) - queens) / 3;
+        let least = (4 * needed).saturating_sub(widest(Even) + widest(Odd)) * queens / 4;
+        Self { heavy, queens, least }
     }
 
-    /// False only if the unit has no solution.
+    /// False only if these dark rows have no solution. Kin get the same answer.
     pub fn has_room(&self, layer: &Layer, a: Lines, c: Lines) -> bool {
-        Colour::BOTH.into_iter().all(|colour| {
-            let queens = layer.queens(colour, Even) + layer.queens(colour, Odd);
-            let rows = spread(layer.size, layer.rows_of(colour, Even, a), Even)
-                + spread(layer.size, layer.rows_of(colour, Odd, c), Odd);
-            3 * (rows + self.widest_columns[colour]) >= 4 * (queens.pow(3) - queens)
-        })
+        let rows =
+            |parity: Parity, dark: Lines| parity.lines(layer.rows_of(self.heavy, parity, dark));
+        let add = |(sum, squares): (usize, usize), row: usize| (sum + row, squares + row * row);
+        let (sum, squares) = rows(Even, a).chain(rows(Odd, c)).fold((0, 0), add);
+        self.queens * squares - sum * sum >= self.least
     }
-}
-
-/// The sum of the lines' squared offsets from the centre, in half squares.
-fn spread(size: Size, set: Lines, parity: Parity) -> usize {
-    parity.lines(set).map(|line| (2 * line).abs_diff(size - 1).pow(2)).sum()
 }

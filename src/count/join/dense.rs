@@ -1,4 +1,5 @@
-//! The join: for each cell of patterns and each cell of queries, how many pairs share no diagonal.
+//! The dense join: for each cell of patterns and each cell of queries, how many pairs share no
+//! diagonal.
 //!
 //! A query meets a whole block of patterns at once: the `table` gives its survivors, and a bit
 //! count of each slot adds them up over the query's cell.
@@ -6,16 +7,18 @@
 use std::ops::Range;
 
 use super::matrix::{BAND, Counts, transpose_words};
+use super::motion::Motion;
 use super::patterns::Bucket;
 use super::queries::{Queries, Selection, SelectionBuffers, code_bytes};
-use super::table::Table;
+use super::sliced::LONG;
+use super::table::{Squares, Table};
 use crate::bits::ones;
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 
 /// One thread's working memory.
 pub struct Joiner<V> {
-    table: Box<Table<V>>,
+    table: Box<Table<V, 2>>,
     buffers: SelectionBuffers,
 }
 
@@ -24,15 +27,20 @@ impl<V: Vector> Joiner<V> {
         Self { table: Table::new(), buffers: SelectionBuffers::default() }
     }
 
-    /// Joins the patterns with the first `cells` cells of the queries.
+    /// Joins the patterns with some cells of the queries, whose rows make a motion first. Bands
+    /// count from the cell `origin`.
     pub fn join(
         &mut self,
         patterns: &[Bucket<V>],
         queries: &Queries,
-        cells: usize,
+        (cells, origin): (Range<usize>, usize),
+        motion: Motion,
         stop: &Stop,
         mut sink: impl FnMut(Counts<V>),
     ) -> Result<(), Stopped> {
+        if cells.is_empty() {
+            return Ok(());
+        }
         let sweep = match code_bytes(&queries.quarter) {
             1 => sweep::<V, 1>,
             2 => sweep::<V, 2>,
@@ -40,22 +48,36 @@ impl<V: Vector> Joiner<V> {
             4 => sweep::<V, 4>,
             5 => sweep::<V, 5>,
             6 => sweep::<V, 6>,
-            _ => sweep::<V, 7>,
+            7 => sweep::<V, 7>,
+            _ => sweep::<V, 8>,
         };
         let mut counts = [[V::zeroed(); BAND]; 2];
+        let (skipped, squares) = (cells.start - origin, Squares::new(&queries.quarter, motion));
         let Self { table, buffers } = self;
         let mut parts = Vec::new();
         for bucket in patterns {
-            let selection = V::enter(
+            // Only long diagonals have planes among the queries.
+            let (mut cut, mut avoided) = (0, 0);
+            for diagonal in ones(bucket.cut) {
+                let source = motion.source(diagonal, queries.quarter.size);
+                if let Some(source) = source.filter(|source| LONG >> source & 1 == 1) {
+                    (cut, avoided) = (cut | 1 << diagonal, avoided | 1 << source);
+                }
+            }
+            let mut selection = V::enter(
                 #[inline(always)]
-                || queries.select(cells, bucket.cut, bucket.blocks.len(), buffers),
+                || queries.select(cells.clone(), avoided, bucket.blocks.len(), buffers),
             );
+            selection.first = selection.first.wrapping_sub(skipped);
             for block in &bucket.blocks {
                 stop.check()?;
-                table.fill(block, bucket.cut, &queries.quarter);
-                for (band, first) in (0..cells).step_by(V::WORDS).enumerate() {
-                    let start = |cell: usize| selection.starts[cell.min(cells)] as usize;
-                    let chunks = start(first)..start(first + V::WORDS);
+                table.fill(&block.free, cut, &squares);
+                for band in skipped / V::WORDS..(cells.end - origin).div_ceil(V::WORDS) {
+                    let start = |band: usize| {
+                        let cell = (band * V::WORDS).saturating_sub(skipped);
+                        selection.starts[cell.min(cells.len())] as usize
+                    };
+                    let chunks = start(band)..start(band + 1);
                     parts.push(Part { chunks, present: !0 });
                     while let Some(part) = parts.pop() {
                         if sweep(table, &selection, &part, &mut counts) {
@@ -95,7 +117,7 @@ impl Part {
 
 /// Returns false if a byte filled up, in which case the counts are void.
 fn sweep<V: Vector, const BYTES: usize>(
-    table: &Table<V>,
+    table: &Table<V, 2>,
     selection: &Selection,
     part: &Part,
     counts: &mut [[V; BAND]; 2],
@@ -107,7 +129,7 @@ fn sweep<V: Vector, const BYTES: usize>(
             let chunks = &selection.chunks[part.chunks.clone()];
             for (&chunk, selected) in chunks.iter().zip(&selection.present[part.chunks.clone()]) {
                 let code_of = selection.codes::<BYTES>(chunk);
-                let cell = usize::from(chunk.cell) % V::WORDS;
+                let cell = usize::from(chunk.cell).wrapping_sub(selection.first) % V::WORDS;
                 let mut sums = [by_cell[0][cell], by_cell[1][cell]];
                 for place in ones(selected & part.present) {
                     let alive = table.survivors::<BYTES>(code_of(place));
@@ -128,5 +150,9 @@ fn sweep<V: Vector, const BYTES: usize>(
     )
 }
 
-#[cfg(test)]
-mod tests;
+#[test]
+fn a_part_halves_down_to_sixteen_queries() {
+    let whole = Part { chunks: 0..1, present: !0 };
+    let quarters = whole.halves().map(|half| half.halves().map(|quarter| quarter.present));
+    assert_eq!(quarters, [[0xffff << 48, 0xffff << 32], [0xffff << 16, 0xffff]]);
+}

@@ -1,21 +1,20 @@
-//! Where a join's counts go. The first colour's fill a matrix. The second colour's are multiplied
-//! by that matrix as they come, so they are never stored.
+//! Where a dense join's counts go. The slight colour's fill a matrix. The heavy colour's are
+//! multiplied by one as they come, so they are never stored.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::sliced::CellIndex;
-use crate::board::Count;
-use crate::count::units::{MAX_WEIGHT, Weight};
 use crate::kernel::Vector;
 
 /// The most query cells in a band: the words of the widest vector.
 pub const BAND: usize = 32;
 
-/// The largest entry that stays below 2¹⁵ at any weight.
-pub const MAX_ENTRY: u16 = i16::MAX as u16 / MAX_WEIGHT;
+/// The bits of an entry that `dot` can take.
+pub const DIGIT: u32 = 15;
 
 /// The counts of one vector's slots against a band of `V::WORDS` query cells. Counts for the same
 /// two cells can come in several parts.
+#[derive(Clone, Copy)]
 pub struct Counts<'a, V> {
     pub band: usize,
     /// The cell of each slot, in rising order, but for empty slots at the end.
@@ -36,56 +35,56 @@ impl<V: Vector> Matrix<V> {
         Self { vectors: Vec::new(), height: 0 }
     }
 
-    pub fn reset(&mut self, pattern_cells: usize, query_cells: usize) {
+    /// Leaves junk in the entries.
+    pub fn reshape(&mut self, pattern_cells: usize, query_cells: usize) {
         self.height = pattern_cells.next_multiple_of(V::WORDS);
-        self.vectors.clear();
         self.vectors.resize(self.height * query_cells.div_ceil(V::WORDS), V::zeroed());
     }
 
-    pub fn entry(&mut self, pattern_cell: usize, query_cell: usize) -> &mut u16 {
-        let vector = query_cell / V::WORDS * self.height + pattern_cell;
-        &mut cast_slice_mut(&mut self.vectors)[vector * V::WORDS + query_cell % V::WORDS]
+    pub fn reset(&mut self, pattern_cells: usize, query_cells: usize) {
+        self.vectors.clear();
+        self.reshape(pattern_cells, query_cells);
     }
 
-    /// From pattern cell `first` on, becomes the transpose of `other` from its cell `from` on, each
-    /// entry times the lesser of its two cells' weights. Returns the largest entry before weighing.
-    pub fn weigh(
-        &mut self,
-        first: usize,
-        other: &Self,
-        from: usize,
-        patterns: &[Weight],
-        queries: &[Weight],
-    ) -> u16 {
-        V::enter(
-            #[inline(always)]
-            || {
-                let mut largest = [0; BAND];
-                for (band, queries) in queries.chunks(V::WORDS).enumerate() {
-                    let mut across = [0; BAND];
-                    across[..queries.len()].copy_from_slice(queries);
-                    for (tile, patterns) in patterns.chunks(V::WORDS).enumerate() {
-                        let to = &mut self.vectors[band * self.height + first + tile * V::WORDS..];
-                        transpose_words(
-                            &other.vectors[tile * other.height + from + band * V::WORDS..],
-                            to,
-                        );
-                        let entries: &mut [u16] = cast_slice_mut(to);
-                        for (row, &down) in entries.chunks_exact_mut(V::WORDS).zip(patterns) {
-                            for word in 0..V::WORDS {
-                                largest[word] = largest[word].max(row[word]);
-                                row[word] = row[word].wrapping_mul(across[word].min(down));
-                            }
-                        }
-                    }
-                }
-                largest.into_iter().fold(0, u16::max)
-            },
-        )
+    /// Where the entry of a pattern cell and a query cell is, in a matrix of that height.
+    #[inline(always)]
+    pub fn position(height: usize, [down, across]: [usize; 2]) -> usize {
+        (across / V::WORDS * height + down) * V::WORDS + across % V::WORDS
+    }
+
+    /// Undoes `position`.
+    pub fn cells(height: usize, position: usize) -> [usize; 2] {
+        let vector = position / V::WORDS;
+        [vector % height, vector / height * V::WORDS + position % V::WORDS]
+    }
+
+    #[inline(always)]
+    pub fn entries(&self) -> &[u16] {
+        cast_slice(&self.vectors)
+    }
+
+    #[inline(always)]
+    pub fn entry(&self, cells: [usize; 2]) -> u16 {
+        self.entries()[Self::position(self.height, cells)]
+    }
+
+    pub fn entry_mut(&mut self, cells: [usize; 2]) -> &mut u16 {
+        &mut cast_slice_mut(&mut self.vectors)[Self::position(self.height, cells)]
+    }
+
+    /// A vector for each pattern cell.
+    #[inline(always)]
+    pub fn band(&self, band: usize) -> &[V] {
+        &self.vectors[band * self.height..][..self.height]
+    }
+
+    #[inline(always)]
+    pub fn band_mut(&mut self, band: usize) -> &mut [V] {
+        &mut self.vectors[band * self.height..][..self.height]
     }
 
     pub fn add(&mut self, Counts { band, cells, vectors }: Counts<V>) {
-        let entries = &mut self.vectors[band * self.height..][..self.height];
+        let entries = self.band_mut(band);
         V::enter(
             #[inline(always)]
             move || {
@@ -99,14 +98,14 @@ impl<V: Vector> Matrix<V> {
         );
     }
 
-    /// Adds each count times its entry to `totals`, which has one for every `stride` pattern cells.
+    /// Multiplies each count by its entry, and hands over a sum for every `stride` pattern cells.
     pub fn dot(
         &self,
         Counts { band, cells, vectors }: Counts<V>,
         stride: usize,
-        totals: &mut [Count],
+        mut sink: impl FnMut(usize, u64),
     ) {
-        let entries = &self.vectors[band * self.height..][..self.height];
+        let entries = self.band(band);
         V::enter(
             #[inline(always)]
             move || {
@@ -114,8 +113,7 @@ impl<V: Vector> Matrix<V> {
                 const { assert!(2 * V::BYTES as i64 * 255 * i16::MAX as i64 <= i32::MAX as i64) };
                 let mut settle = |owner: usize, sum: &mut V| {
                     let sums: &[u32] = cast_slice(std::slice::from_ref(sum));
-                    totals[owner] +=
-                        Count::from(sums.iter().map(|&sum| u64::from(sum)).sum::<u64>());
+                    sink(owner, sums.iter().map(|&sum| u64::from(sum)).sum());
                     *sum = V::zeroed();
                 };
                 let (mut owner, mut end, mut sum) = (0, stride, V::zeroed());

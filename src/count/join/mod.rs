@@ -1,17 +1,26 @@
 //! How a unit's value is computed. Free to tune.
 //!
-//! `unit` does it by two `dense` joins of `patterns` with `queries`, and a `matrix` between them.
+//! Start with `unit`. It takes `lists` of `placements`, laid out by the layer's `plan`, and joins
+//! them: `dense` on `patterns` and `queries`, or `sparse` on a `tree`. Both look up in a `table`.
+//! `kin` and `fold` say which joins are the same, and `bound` which are empty.
 
+mod axes;
 mod bound;
 mod dense;
-pub(super) mod matrix;
+mod factors;
+mod kin;
+mod lists;
+mod matrix;
+mod motion;
 mod patterns;
 mod placements;
 mod plan;
 mod queries;
 mod sliced;
+mod slight;
 mod table;
 mod unit;
 
-pub use plan::{Effort, Plan};
-pub use unit::{Evaluator, EvenRows, OddRows};
+pub use lists::{EvenRows, OddRows, Units};
+pub use plan::{Effort, Plan, Tuning};
+pub use unit::Evaluator;

@@ -15,18 +15,18 @@
 
 use bytemuck::cast_slice_mut;
 
-use super::placements::{Cells, Diagonals};
+use super::placements::{Cells, Diagonals, popularity};
 use super::sliced::{CellIndex, LONG, Sliced, transpose_bits};
 use crate::bits::ones;
 use crate::board::Size;
-use crate::count::units::{Lines, Quarter};
+use crate::count::units::Lines;
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 
 /// Patterns in a slot.
 const SLOT: usize = 8;
 /// Fills the unused places of a slot. It clashes with everything.
-const NOBODY: Diagonals = !0;
+pub const NOBODY: Diagonals = !0;
 /// A diagonal that no board has. Only `NOBODY` uses it, so its plane marks the real patterns.
 pub const OFF_BOARD: usize = 63;
 
@@ -37,8 +37,24 @@ const SAMPLE: usize = 256;
 /// A sample is taken in runs of this many chunks, so that its loop is vectorised.
 const RUN: usize = 32;
 
+/// For each diagonal, the patterns that leave it free.
+pub type Planes<V, const WIDTH: usize> = [[V; WIDTH]; 64];
+
+/// Takes as many patterns as the vectors have bits, and leaves junk in their place.
+#[inline(always)]
+pub fn planes<V: Vector, const WIDTH: usize>(masks: &mut [Diagonals]) -> Planes<V, WIDTH> {
+    let mut free = [[V::zeroed(); WIDTH]; 64];
+    for (at, bits) in masks.as_chunks_mut().0.iter_mut().enumerate() {
+        transpose_bits(bits);
+        for (plane, users) in free.iter_mut().zip(bits) {
+            cast_slice_mut(plane)[at] = (!*users).to_le();
+        }
+    }
+    free
+}
+
 pub struct Block<V> {
-    pub free: [[V; 2]; 64],
+    pub free: Planes<V, 2>,
     /// The cell of each slot.
     pub cells: Vec<CellIndex>,
 }
@@ -56,31 +72,37 @@ pub struct Pool {
     masks: Vec<Diagonals>,
     list: Sliced,
     left_in_cell: Vec<usize>,
+    numbers: Vec<CellIndex>,
 }
 
 impl Pool {
     pub fn new(size: Size) -> Self {
-        Self { size, masks: Vec::new(), list: Sliced::with_capacity(0), left_in_cell: Vec::new() }
+        Self {
+            size,
+            masks: Vec::new(),
+            list: Sliced::with_capacity(0),
+            left_in_cell: Vec::new(),
+            numbers: Vec::new(),
+        }
     }
 
-    /// Adds a quarter's placements on the given cells, and then empty cells to make up `stride`.
+    /// Adds the placements on some sets of columns, each with the number of its cell. Numbers rise.
     pub fn add<V: Vector>(
         &mut self,
-        quarter: &Quarter,
-        cells: &[Lines],
-        stride: usize,
+        source: &mut Cells,
+        cells: impl Iterator<Item = (usize, Lines)>,
         stop: &Stop,
     ) -> Result<(), Stopped> {
         V::enter(
             #[inline(always)]
             || {
-                let mut source = Cells::new(quarter);
-                for cell in 0..stride {
+                for (number, columns) in cells {
                     stop.check()?;
-                    let placements = if cell < cells.len() { source.on(cells[cell]) } else { &[] };
+                    let placements = source.on(columns);
                     self.masks.extend(placements.iter().map(|placement| placement.diagonals));
                     self.list.push_cell(placements);
                     self.left_in_cell.push(placements.len());
+                    self.numbers.push(CellIndex::try_from(number).expect("a pool's cells fit"));
                 }
                 Ok(())
             },
@@ -147,10 +169,7 @@ impl Pool {
                     users += u64::from((present & plane).count_ones());
                 }
             }
-            // Bit 16 of each half is the longest. The constant flattens the scale, since queens
-            // crowd the short diagonals more than their length suggests.
-            let length = 2 * self.size + 16 - (2 * (diagonal % 32)).abs_diff(32);
-            best = best.max((users * length as u64, diagonal));
+            best = best.max((users * popularity(diagonal, self.size), diagonal));
         }
         let (1.., diagonal) = best else { return None };
         let mut present = chosen.present.clone();
@@ -181,19 +200,12 @@ impl Pool {
                 self.list.layout.present[chunk] ^= taken;
             }
             self.left_in_cell[cell] -= at - slot * SLOT;
-            cells[slot..end].fill(cell as CellIndex);
+            cells[slot..end].fill(self.numbers[cell]);
             slot = end;
         }
         let mut blocks = Vec::with_capacity(cells.len() / block_slots);
         for (masks, cells) in masks.chunks_mut(block_slots * SLOT).zip(cells.chunks(block_slots)) {
-            let mut free = [[V::zeroed(); 2]; 64];
-            for (at, bits) in masks.as_chunks_mut().0.iter_mut().enumerate() {
-                transpose_bits(bits);
-                for (plane, users) in free.iter_mut().zip(bits) {
-                    cast_slice_mut(plane)[at] = (!*users).to_le();
-                }
-            }
-            blocks.push(Block { free, cells: cells.to_vec() });
+            blocks.push(Block { free: planes(masks), cells: cells.to_vec() });
         }
         blocks
     }

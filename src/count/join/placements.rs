@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use crate::bits::ones;
-use crate::board::{Row, Square};
+use crate::board::Size;
 use crate::count::units::{Lines, Quarter};
 use crate::limits;
 
 /// Diagonals of one colour: ↘ in the low half and ↗ in the high, the longest in the middle of each.
 pub type Diagonals = u64;
+/// A bit number in [`Diagonals`].
+pub type Diagonal = usize;
 /// The most rows or columns that a quarter has.
 pub const SPAN: usize = limits::COUNT / 2;
 
@@ -20,12 +22,13 @@ pub struct Placement {
 }
 
 impl Quarter {
-    /// The bit numbers, in [`Diagonals`], of the square in that row and column index.
+    /// The diagonals of the square in that row and column index. Those of a row that is far off
+    /// the board are ones that no square of the board has.
     #[inline(always)]
-    pub fn diagonals(&self, row: Row, index: usize) -> [usize; 2] {
-        let square = Square::new(row, self.columns.line(index));
-        let centring = 33 - self.size;
-        [(square.falling(self.size) + centring) / 2, 32 + (square.rising() + centring) / 2]
+    pub fn diagonals(&self, row: isize, index: usize) -> Diagonals {
+        let (column, size) = (self.columns.line(index) as isize, self.size as isize);
+        let bit = |twice: isize| (twice / 2).clamp(0, 31) as Diagonal;
+        1 << bit(row - column + 32) | 1 << (32 + bit(row + column + 33 - size))
     }
 
     /// Every placement on a run of its rows, grouped by columns.
@@ -36,8 +39,7 @@ impl Quarter {
             let step = (if at % 2 == 0 { 1 } else { self.width() as u64 }) << (at / 2 * 8);
             let mut longer = Vec::with_capacity(partial.len() * self.width());
             for index in ones(open.into()) {
-                let [falling, rising] = self.diagonals(row, index);
-                let used: Diagonals = 1 << falling | 1 << rising;
+                let used = self.diagonals(row as isize, index);
                 for &(columns, Placement { diagonals, code }) in &partial {
                     if columns >> index & 1 == 0 && diagonals & used == 0 {
                         let code = code + index as u64 * step;
@@ -124,6 +126,13 @@ impl Cells {
             above = (above - 1) & columns;
         }
     }
+}
+
+/// Roughly how likely a placement is to use the diagonal, in no particular unit. That goes with its
+/// length, but queens crowd the short ones more than that suggests.
+#[inline(always)]
+pub fn popularity(diagonal: Diagonal, size: Size) -> u64 {
+    (2 * size + 16 - (2 * (diagonal % 32)).abs_diff(32)) as u64
 }
 
 /// Roughly how many placements a cell of an empty board has. Fitted for N = 20 to 28.

@@ -1,56 +1,101 @@
-//! What is worked out once for a layer: which units need a join, and what one costs.
+//! What is worked out once for a layer: its cells, its kind of join, and what a unit costs.
 
+use super::axes::Axes;
 use super::bound::Bound;
+use super::matrix::BAND;
 use super::placements::typical_cell;
+use super::sliced::CellIndex;
 use crate::count::units::Parity::{Even, Odd};
 use crate::count::units::{Colour, Layer, Lines, Parity, Weight};
 
 /// A guess at the time that some work takes. Only ratios mean anything.
 pub type Effort = f64;
 
+/// The memory that a pool should take, while it is made.
+const POOL_BYTES: f64 = 600e6;
+const BYTES_PER_PATTERN: f64 = 30.0;
+const BYTES_PER_ENTRY: f64 = 6.0;
+const BYTES_PER_QUERY: f64 = 10.0;
+
+/// Choices that change no value. The tests try them all.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tuning {
+    /// Slight counts from this one up are counted again. `None` takes a full word.
+    pub full: Option<u16>,
+}
+
 pub struct Plan<'a> {
     pub layer: &'a Layer,
-    bound: Bound,
+
+    pub(super) full: u16,
+    pub(super) slight: Axes,
+    pub(super) heavy: Axes,
+    pub(super) bound: Bound,
     effort_per_entry: Effort,
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(layer: &'a Layer) -> Self {
+    pub fn new(layer: &'a Layer, tuning: Tuning) -> Self {
+        let colours = layer.colours();
+        let [slight, heavy] = colours.map(|colour| Axes::whole(layer, colour));
         let pairs = |colour: Colour| cell(layer, colour, Even) * cell(layer, colour, Odd);
         // Cuts make a join grow more slowly than its pairs; the power is fitted to N = 21.
-        let effort_per_entry = Colour::BOTH.map(pairs).iter().sum::<f64>().powf(0.6);
-        Self { layer, bound: Bound::new(layer), effort_per_entry }
+        let effort_per_entry = colours.map(pairs).iter().sum::<f64>().powf(0.6);
+
+        let (full, bound) = (tuning.full.unwrap_or(u16::MAX), Bound::new(layer));
+        Self { layer, full, slight, heavy, bound, effort_per_entry }
     }
 
     /// The unit's weight, or 0 if it is provably empty.
     pub fn weight(&self, a: Lines, c: Lines) -> Weight {
-        if self.bound.has_room(self.layer, a, c) { self.layer.symmetry.row_weight(a, c) } else { 0 }
+        let layer = self.layer;
+        let weight = layer.symmetry.row_weight(a, c);
+        let has_room = |a: Lines| layer.class(c).any(|c| self.bound.has_room(layer, a, c));
+        if weight > 0 && layer.class(a).any(has_room) { weight } else { 0 }
     }
 
-    /// For a unit of `a` that has a weight.
-    pub fn effort(&self, a: Lines) -> Effort {
-        self.effort_per_entry * (self.layer.visited(a, Even) * self.layer.visited(a, Odd)) as f64
+    /// For a unit that has a weight.
+    pub fn effort(&self, a: Lines, c: Lines) -> Effort {
+        let layer = self.layer;
+        let pairs = layer.class(a).count() * layer.class(c).count();
+        self.effort_per_entry * (pairs * layer.visited(a, Even) * layer.visited(a, Odd)) as f64
     }
 
     /// The mean over all units, from a sample.
     pub fn mean_effort(&self) -> Effort {
         // The first sets of a shuffled list are a fair sample, and effort depends mostly on `a`.
-        let [evens, odds] = [(Even, 256), (Odd, 32)].map(|(parity, most)| {
+        let [evens, odds] = [(Even, 128), (Odd, 16)].map(|(parity, most)| {
             let sets = &self.layer.rows[parity];
             &sets[..sets.len().min(most)]
         });
-        let joined = |a: Lines| odds.iter().filter(|&&c| self.weight(a, c) > 0).count() as f64;
-        let sum: Effort = evens.iter().map(|&a| joined(a) * self.effort(a)).sum();
-        sum / (evens.len() * odds.len()) as f64
+        let units = evens.iter().flat_map(|&a| odds.iter().map(move |&c| (a, c)));
+        let joined = units.filter(|&(a, c)| self.weight(a, c) > 0);
+        joined.map(|(a, c)| self.effort(a, c)).sum::<Effort>() / (evens.len() * odds.len()) as f64
     }
 
-    /// Roughly how many placements the two quarters on odd rows have, for one `c`.
-    pub fn typical_queries(&self) -> f64 {
-        let cells = |colour: Colour| self.layer.cells(colour, Odd).len() as f64;
-        Colour::BOTH.map(|colour| cell(self.layer, colour, Odd) * cells(colour)).iter().sum()
+    /// Roughly the memory that the queries of one `c` take.
+    pub fn bytes_of_queries(&self) -> f64 {
+        let sets = self.layer.cells(Colour::Dark, Odd).len() as f64;
+        let class = (sets / self.layer.rows[Odd].len() as f64).max(1.0);
+        let [slight, heavy] = self.layer.colours().map(|colour| list(self.layer, colour, Odd));
+        BYTES_PER_QUERY * (class * slight + heavy)
+    }
+
+    /// The most rows whose patterns should share their blocks.
+    pub fn largest_pool(&self) -> usize {
+        let useful = 4;
+        let cells = Parity::BOTH.map(|rows| self.layer.cells(Colour::Dark, rows).len());
+        let patterns: f64 = Colour::BOTH.iter().map(|&colour| list(self.layer, colour, Even)).sum();
+        let bytes = BYTES_PER_PATTERN * patterns + BYTES_PER_ENTRY * (cells[0] * cells[1]) as f64;
+        let numbered = usize::from(CellIndex::MAX) / cells[0].max(cells[1]).next_multiple_of(BAND);
+        ((POOL_BYTES / bytes) as usize).min(numbered).clamp(1, useful)
     }
 }
 
 fn cell(layer: &Layer, colour: Colour, rows: Parity) -> f64 {
     typical_cell(colour.columns(rows).width(layer.size), layer.queens(colour, rows))
+}
+
+fn list(layer: &Layer, colour: Colour, rows: Parity) -> f64 {
+    cell(layer, colour, rows) * layer.cells(colour, rows).len() as f64
 }

@@ -1,5 +1,7 @@
 //! The side of a join that is walked one placement at a time.
 
+use std::ops::Range;
+
 use super::placements::{Cells, Diagonals, Placement};
 use super::sliced::{Chunk, Layout, Sliced};
 use crate::bits::ones;
@@ -56,46 +58,49 @@ impl Queries {
         self.codes.len() + self.list.bytes()
     }
 
-    /// The queries in the first `cells` cells that avoid every diagonal of `cut`, for so many
-    /// blocks to meet.
+    /// The queries in these cells that avoid every diagonal of `cut`, for so many blocks to meet.
     #[inline(always)]
     pub fn select<'a>(
         &'a self,
-        cells: usize,
+        cells: Range<usize>,
         cut: Diagonals,
         blocks: usize,
         buffers: &'a mut SelectionBuffers,
     ) -> Selection<'a> {
         let Layout { chunks, present, starts } = &self.list.layout;
-        let selected = &mut buffers.selected;
-        selected.clear();
-        selected.extend_from_slice(&present[..starts[cells] as usize]);
+        let range = starts[cells.start] as usize..starts[cells.end] as usize;
+        buffers.selected.resize(buffers.selected.len().max(range.end), 0);
+        let selected = &mut buffers.selected[range.clone()];
+        selected.copy_from_slice(&present[range.clone()]);
         for diagonal in ones(cut) {
-            for (selected, users) in selected.iter_mut().zip(self.list.plane(diagonal)) {
+            for (selected, users) in
+                selected.iter_mut().zip(&self.list.plane(diagonal)[range.clone()])
+            {
                 *selected &= !users;
             }
         }
         // Each chunk costs a sweep one mispredicted branch. A cut of two diagonals leaves few
         // queries in each, and then it can be cheaper to copy them side by side.
-        if blocks < REPAYS || selected.len() < REPAYS * cells || cut.count_ones() < 2 {
-            return Selection { chunks, present: &buffers.selected, starts, codes: &self.codes };
+        if blocks < REPAYS || range.len() < REPAYS * cells.len() || cut.count_ones() < 2 {
+            let (present, starts, first) = (&buffers.selected, &starts[cells.start..], cells.start);
+            return Selection { chunks, present, starts, first, codes: &self.codes };
         }
         self.pack(cells, buffers);
         let Layout { chunks, present, starts } = &buffers.layout;
-        Selection { chunks, present, starts, codes: &buffers.codes }
+        Selection { chunks, present, starts, first: 0, codes: &buffers.codes }
     }
 
     #[inline(always)]
     fn pack(
         &self,
-        cells: usize,
+        cells: Range<usize>,
         SelectionBuffers { selected, layout, codes }: &mut SelectionBuffers,
     ) {
         let step = code_bytes(&self.quarter);
         codes.resize(codes.len().max(self.codes.len()), 0);
         layout.clear();
         let mut packed = 0;
-        for cell in 0..cells {
+        for cell in cells {
             let start = packed;
             for at in self.list.layout.chunks_of(cell) {
                 let source = &self.codes[self.list.layout.chunks[at].first as usize * step..];
@@ -114,6 +119,8 @@ pub struct Selection<'a> {
     pub chunks: &'a [Chunk],
     pub present: &'a [u64],
     pub starts: &'a [u32],
+    /// The number that the first cell of a band has in the chunks, modulo the band's width.
+    pub first: usize,
     codes: &'a [u8],
 }
 

@@ -3,7 +3,8 @@
 //! The queries of a join all stand on the same rows, so these few hundred entries serve them all.
 //! A query is then one look-up for each two queens, where the planes would take four.
 
-use super::patterns::{Block, OFF_BOARD};
+use super::motion::Motion;
+use super::patterns::{OFF_BOARD, Planes};
 use super::placements::{Diagonals, SPAN};
 use crate::bits::ones;
 use crate::count::units::Quarter;
@@ -12,39 +13,64 @@ use crate::kernel::Vector;
 /// Entries for each two rows.
 const STRIDE: usize = SPAN * SPAN;
 /// Long enough that no byte of a code can index past it, which spares the bounds checks.
-const ENTRIES: usize = STRIDE * (SPAN / 2 - 1) + 256;
+const ENTRIES: usize = STRIDE * (SPAN.div_ceil(2) - 1) + 256;
 
-pub struct Table<V>([[V; 2]; ENTRIES]);
+/// For each row of the queries, once it has made its motion: the two diagonals of each square.
+pub struct Squares {
+    diagonals: [[Diagonals; SPAN]; SPAN],
+    rows: usize,
+    width: usize,
+}
 
-impl<V: Vector> Table<V> {
+impl Squares {
+    pub fn new(quarter: &Quarter, motion: Motion) -> Self {
+        let (mut diagonals, width) = ([[0; SPAN]; SPAN], quarter.width());
+        for (squares, &(row, _)) in diagonals.iter_mut().zip(&quarter.rows) {
+            for (index, square) in squares[..width].iter_mut().enumerate() {
+                *square = quarter.diagonals(motion.line(row), index);
+            }
+        }
+        Self { diagonals, rows: quarter.queens(), width }
+    }
+}
+
+/// For blocks that are `WIDTH` vectors wide.
+pub struct Table<V, const WIDTH: usize>([[V; WIDTH]; ENTRIES]);
+
+impl<V: Vector, const WIDTH: usize> Table<V, WIDTH> {
     pub fn new() -> Box<Self> {
-        Box::new(Self([[V::zeroed(); 2]; ENTRIES]))
+        Box::new(Self([[V::zeroed(); WIDTH]; ENTRIES]))
     }
 
-    /// Fills the entries that a query on `quarter` can ask for if it avoids `cut`.
-    pub fn fill(&mut self, block: &Block<V>, cut: Diagonals, quarter: &Quarter) {
+    /// Fills the entries that a query can ask for if it avoids `cut`.
+    pub fn fill(&mut self, free: &Planes<V, WIDTH>, cut: Diagonals, squares: &Squares) {
         V::enter(
             #[inline(always)]
             || {
-                let width = quarter.width();
-                let mut survivors = [[[V::zeroed(); 2]; SPAN]; 2];
-                self.0[0] = block.free[OFF_BOARD];
-                for (rows, entries) in quarter.rows.chunks(2).zip(self.0.chunks_mut(STRIDE)) {
-                    let mut open = [0; 2];
-                    for (at, &(row, _)) in rows.iter().enumerate() {
-                        for (index, alive) in survivors[at][..width].iter_mut().enumerate() {
-                            let [falling, rising] = quarter.diagonals(row, index);
-                            *alive = both(block.free[falling], block.free[rising]);
-                            open[at] |= (!(cut >> falling | cut >> rising) & 1) << index;
+                let mut survivors = [[[V::zeroed(); WIDTH]; SPAN]; 2];
+                self.0[0] = free[OFF_BOARD];
+                for (at, rows) in squares.diagonals[..squares.rows].chunks(2).enumerate() {
+                    let entries = &mut self.0[at * STRIDE..][..256];
+                    let (width, mut open) = (squares.width, [0; 2]);
+                    for (at, row) in rows.iter().enumerate() {
+                        for (index, (alive, &square)) in
+                            survivors[at].iter_mut().zip(&row[..width]).enumerate()
+                        {
+                            let (falling, rising) =
+                                (square.trailing_zeros(), square.leading_zeros());
+                            *alive =
+                                both(free[falling as usize % 64], free[63 - rising as usize % 64]);
+                            open[at] |= u64::from(cut & square == 0) << index;
                         }
                     }
                     if rows.len() == 1 {
                         entries[..width].copy_from_slice(&survivors[0][..width]);
                     }
-                    for second in ones(open[1]) {
-                        let lower = survivors[1][second];
-                        for first in ones(open[0] & !(1 << second)) {
-                            entries[first + width * second] = both(survivors[0][first], lower);
+                    for first in ones(open[0]) {
+                        let upper = survivors[0][first];
+                        for second in ones(open[1] & ((1 << SPAN) - 1)) {
+                            entries[(first + width * second) % 256] =
+                                both(upper, survivors[1][second]);
                         }
                     }
                 }
@@ -54,7 +80,7 @@ impl<V: Vector> Table<V> {
 
     /// The patterns at peace with the query that has this code.
     #[inline(always)]
-    pub fn survivors<const BYTES: usize>(&self, code: u64) -> [V; 2] {
+    pub fn survivors<const BYTES: usize>(&self, code: u64) -> [V; WIDTH] {
         let mut alive = self.0[usize::from(code as u8)];
         for byte in 1..BYTES {
             alive = both(alive, self.0[byte * STRIDE + usize::from((code >> (8 * byte)) as u8)]);
@@ -64,6 +90,9 @@ impl<V: Vector> Table<V> {
 }
 
 #[inline(always)]
-fn both<V: Vector>(one: [V; 2], other: [V; 2]) -> [V; 2] {
-    [one[0].and(other[0]), one[1].and(other[1])]
+fn both<V: Vector, const WIDTH: usize>(mut one: [V; WIDTH], other: [V; WIDTH]) -> [V; WIDTH] {
+    for at in 0..WIDTH {
+        one[at] = one[at].and(other[at]);
+    }
+    one
 }

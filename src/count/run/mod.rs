@@ -1,5 +1,6 @@
 //! Threads, tiles and the tally: which thread computes which unit, and what they add up to.
 
+mod cache;
 mod schedule;
 mod tally;
 mod worker;
@@ -9,8 +10,8 @@ use std::sync::{Mutex, MutexGuard};
 pub use tally::{Ledger, Sum, Tally, Unsound};
 use worker::Worker;
 
-use super::join::{Effort, Plan};
-use super::units::{Job, Series, Turn, Unit};
+use super::join::{Effort, Plan, Tuning};
+use super::units::{Job, Prefixes, Series, Turn, Unit};
 use crate::board::Count;
 use crate::kernel::Kernel;
 use crate::stop::{Stop, Stopped};
@@ -25,11 +26,21 @@ pub struct Run<'a> {
 }
 
 enum Work<'a> {
-    Layer(Plan<'a>),
+    Layer(Box<Plan<'a>>),
     Turn(Turn),
+    Search(&'a Prefixes),
 }
 
 impl Work<'_> {
+    fn mean_effort(&self) -> Effort {
+        match self {
+            Work::Layer(plan) => plan.mean_effort(),
+            // Next to the layers of its job, a turn is nothing.
+            Work::Turn(_) => 0.0,
+            Work::Search(_) => 1.0,
+        }
+    }
+
     fn plan(&self) -> Option<&Plan<'_>> {
         if let Work::Layer(plan) = self { Some(plan) } else { None }
     }
@@ -51,13 +62,17 @@ pub struct Finished {
 
 impl<'a> Run<'a> {
     pub fn new(job: &'a Job, tally: Tally) -> Self {
+        Self::tuned(job, tally, Tuning::default())
+    }
+
+    pub(super) fn tuned(job: &'a Job, tally: Tally, tuning: Tuning) -> Self {
         let work = |series: &'a Series| match series {
-            Series::Layer(layer) => Work::Layer(Plan::new(layer)),
+            Series::Layer(layer) => Work::Layer(Box::new(Plan::new(layer, tuning))),
             Series::Turn(turn) => Work::Turn(*turn),
+            Series::Search(prefixes) => Work::Search(prefixes),
         };
         let work: Vec<_> = job.series.iter().map(work).collect();
-        let means: Vec<_> =
-            work.iter().map(|work| work.plan().map_or(0.0, Plan::mean_effort)).collect();
+        let means: Vec<_> = work.iter().map(|work| work.mean_effort()).collect();
         let (mut spent, mut left) = (0.0, 0.0);
         for (ledger, mean) in tally.ledgers.iter().zip(&means) {
             spent += mean * (ledger.units.len() - ledger.units_left()) as f64;
@@ -79,6 +94,11 @@ impl<'a> Run<'a> {
         let mut sum = Sum::new(self.job);
         sum.add(&self.state().tally);
         sum.total()
+    }
+
+    /// For a board that is known to have no solution.
+    pub fn finish_as_empty(&self) {
+        self.state().tally.ledgers.iter_mut().for_each(Ledger::finish_as_empty);
     }
 
     /// Roughly how much of the work is done, from 0 to 1.
@@ -103,8 +123,9 @@ impl<'a> Run<'a> {
             self.record(finished);
             report(finished);
         };
-        let work =
-            || kernel.run(Worker { run: self, next_strip: &next_strip, stop, record: &record });
+        let work = || {
+            kernel.run(Worker { run: self, kernel, next_strip: &next_strip, stop, record: &record })
+        };
         threads.run(stop, work).into_iter().collect()
     }
 

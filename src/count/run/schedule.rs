@@ -4,54 +4,77 @@
 //! tile share its queries. The series advance in step, so that the work done at any moment is a
 //! fair sample of the whole, and tells how long the rest will take.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
 
 use super::Work;
+use super::cache::QueryCache;
 use super::tally::{Ledger, Tally};
-use crate::count::join::{OddRows, Plan};
+use crate::count::join::Plan;
 use crate::count::units::Parity::{Even, Odd};
-use crate::count::units::{Grid, Job, Rank, Tile, WINDOW, shuffle};
-use crate::stop::Stopped;
+use crate::count::units::{Build, Grid, Job, WINDOW, shuffle};
 
-/// The memory that a tile's queries should take.
-const TILE_BYTES: usize = 64 << 20;
-/// Its code, and a bit in each plane.
-const BYTES_PER_QUERY: f64 = 9.0;
+/// The more rows a tile has, the better they pool. With more than this, its units would lie beyond
+/// the window that a checkpoint records.
+const HEIGHT: usize = WINDOW.isqrt();
 /// Narrower tiles would not repay the grouping of their patterns. They keep what queries fit.
-const MIN_SIDE: usize = 16;
-/// A wider tile would put its units beyond the window that a checkpoint records.
-const MAX_SIDE: usize = WINDOW.isqrt();
-/// More rows than this gain less from their cuts than their matrices lose in the cache.
-const MAX_POOL: usize = 4;
+const MIN_WIDTH: usize = 32;
 
 /// Threads that open a tile together start this many columns apart, and so build different queries
 /// instead of waiting. Any prime that is far from a power of two would do.
 const STAGGER: usize = 79;
 
-/// A unit for each of these rows of the grid and each of these columns.
+/// A unit for each of these rows of the grid and each of some columns.
 pub struct Strip {
     pub series: usize,
     pub rows: Vec<usize>,
-    pub columns: Vec<usize>,
     pub queries: Arc<QueryCache>,
+    columns: Vec<usize>,
+    taken: AtomicUsize,
 }
 
-/// The strips that `tally` still needs.
+impl Strip {
+    /// Each goes to only one of the threads that ask.
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(|| self.columns.get(self.taken.fetch_add(1, Ordering::Relaxed)).copied())
+    }
+
+    fn units_left(&self) -> usize {
+        self.rows.len() * self.columns.len().saturating_sub(self.taken.load(Ordering::Relaxed))
+    }
+}
+
+/// The strips that `tally` still needs. Once all are begun, threads get those that most need help.
 pub(super) fn strips<'a>(
     job: &'a Job,
     work: &'a [Work],
     tally: &'a Tally,
-) -> impl Iterator<Item = Strip> + Send + 'a {
+) -> impl Iterator<Item = Arc<Strip>> + Send + 'a {
     let queue = |(series, ledger): (usize, &'a Ledger)| {
         let units = ledger.units_left() as u64;
         (strips_of(job.grid(series), series, work[series].plan(), ledger), units, units)
     };
     let mut queues: Vec<_> = tally.ledgers.iter().enumerate().map(queue).collect();
-    std::iter::from_fn(move || {
+    let mut fresh = move || {
         let unfinished = queues.iter_mut().filter(|(_, left, _)| *left > 0);
         let (strips, left, _) = unfinished.max_by_key(|(_, left, all)| (left << 32) / all)?;
-        strips.next().inspect(|strip| *left -= (strip.rows.len() * strip.columns.len()) as u64)
+        strips.next().inspect(|strip| *left -= strip.units_left() as u64)
+    };
+    let mut begun: Vec<Arc<Strip>> = Vec::new();
+    std::iter::from_fn(move || {
+        begun.retain(|strip| strip.units_left() > 0);
+        match fresh() {
+            Some(strip) => {
+                begun.push(Arc::new(strip));
+                begun.last().cloned()
+            }
+            None => begun
+                .iter()
+                .max_by_key(|strip| strip.units_left() / Arc::strong_count(strip))
+                .cloned(),
+        }
     })
 }
 
@@ -61,95 +84,80 @@ fn strips_of<'a>(
     plan: Option<&'a Plan>,
     ledger: &'a Ledger,
 ) -> impl Iterator<Item = Strip> {
-    let (side, pool) = match plan {
+    let (height, width, pool) = match plan {
         Some(plan) => {
-            // A quarter's patterns take about as much memory as its queries.
-            let fitting = (TILE_BYTES as f64 / (BYTES_PER_QUERY * plan.typical_queries())) as usize;
-            (1 << fitting.clamp(MIN_SIDE, MAX_SIDE).ilog2(), fitting.clamp(1, MAX_POOL))
+            (HEIGHT, QueryCache::fitting(plan).clamp(MIN_WIDTH, HEIGHT), plan.largest_pool())
         }
-        None => (1, 1),
+        None => (1, 1, 1),
     };
-    grid.tiles(side, ledger.next..ledger.units.end).flat_map(move |tile| {
-        let queries = Arc::new(QueryCache::new(side));
+    let tiles = grid.tiles(height, ledger.next..ledger.units.end).flat_map(move |tile| {
+        let Range { start, end } = tile.columns;
+        let width = 1 << width.ilog2();
+        (start..end)
+            .step_by(width)
+            .map(move |first| [tile.rows.clone(), first..end.min(first + width)])
+    });
+    tiles.flat_map(move |[rows, columns]| {
+        let queries = Arc::new(QueryCache::new(columns.clone()));
         let mut lines: Vec<_> =
-            tile.rows.clone().map(|row| Line::new(grid, plan, ledger, &tile, row)).collect();
-        lines.retain(|line| !line.columns.is_empty());
+            rows.filter_map(|row| Line::new(grid, plan, ledger, row, columns.clone())).collect();
         lines.sort();
-        // Pooled rows all pay for the highest rank among them, so they must be near in rank.
-        let alike =
-            lines.chunk_by(|one, other| (&one.columns, one.idle) == (&other.columns, other.idle));
-        let groups = alike.flat_map(|lines| lines.chunks((lines.len() / 8).clamp(1, pool)));
-        let strip = |lines: &[Line]| {
-            let mut columns = lines[0].columns.clone();
-            columns.rotate_left(lines[0].row * STAGGER % lines[0].columns.len());
-            let rows = lines.iter().map(|line| line.row).collect();
-            Strip { series, rows, columns, queries: Arc::clone(&queries) }
-        };
-        shuffle(groups.map(strip).collect())
+        let (mut strips, mut rest) = (Vec::new(), &lines[..]);
+        while let Some(top) = rest.first() {
+            let alike = rest.iter().take(pool).take_while(|line| line.pools_with(top));
+            let rows: Vec<_> = alike.map(|line| line.row).collect();
+            rest = &rest[rows.len()..];
+            let mut columns = top.columns.clone();
+            columns.rotate_left(top.row * STAGGER % top.columns.len());
+            strips.push(Strip {
+                series,
+                rows,
+                columns,
+                queries: Arc::clone(&queries),
+                taken: 0.into(),
+            });
+        }
+        shuffle(strips)
     })
 }
 
 /// One row of a tile. Rows that are worth pooling sort next to each other.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Line {
     /// Those with a unit to do.
     columns: Vec<usize>,
     /// Whether all of those weigh nothing.
     idle: bool,
-    rank: Rank,
+    build: Build,
+    /// How many entries its joins have.
+    entries: Reverse<usize>,
     row: usize,
 }
 
 impl Line {
-    fn new(grid: Grid, plan: Option<&Plan>, ledger: &Ledger, tile: &Tile, row: usize) -> Self {
-        let needed = |&column: &usize| ledger.needs(grid.number(row, column));
-        let mut line = Line {
-            columns: tile.columns.clone().filter(needed).collect(),
-            idle: false,
-            rank: 0,
-            row,
-        };
+    /// `None` if it has nothing to do.
+    fn new(
+        grid: Grid,
+        plan: Option<&Plan>,
+        ledger: &Ledger,
+        row: usize,
+        columns: Range<usize>,
+    ) -> Option<Self> {
+        let columns: Vec<_> =
+            columns.filter(|&column| ledger.needs(grid.number(row, column))).collect();
+        let mut line = (!columns.is_empty()).then(|| Line { columns, row, ..Line::default() })?;
         if let Some(plan @ Plan { layer, .. }) = plan {
             let a = layer.rows[Even][row];
             line.idle = line.columns.iter().all(|&c| plan.weight(a, layer.rows[Odd][c]) == 0);
-            line.rank = layer.symmetry.rank(a, Even);
+            line.build = layer.symmetry.build(a);
+            line.entries = Reverse(layer.visited(a, Even) * layer.visited(a, Odd));
         }
-        line
-    }
-}
-
-/// The queries of one tile, built when first needed and kept while they fit.
-pub struct QueryCache {
-    slots: Vec<Mutex<Option<Arc<OddRows>>>>,
-    /// The size of all that was built, kept or not.
-    bytes: AtomicUsize,
-}
-
-impl QueryCache {
-    /// Leaves room for the error in the guess that chose the tile's side.
-    const BYTES: usize = TILE_BYTES + TILE_BYTES / 2;
-
-    fn new(side: usize) -> Self {
-        Self { slots: (0..side).map(|_| Mutex::default()).collect(), bytes: AtomicUsize::new(0) }
+        Some(line)
     }
 
-    pub fn get(
-        &self,
-        column: usize,
-        build: impl FnOnce() -> Result<OddRows, Stopped>,
-    ) -> Result<Arc<OddRows>, Stopped> {
-        let mut slot = self.slots[column % self.slots.len()].lock().expect("no thread panics");
-        if let Some(kept) = &*slot {
-            return Ok(Arc::clone(kept));
-        }
-        if self.bytes.load(Ordering::Relaxed) > Self::BYTES {
-            drop(slot);
-            return build().map(Arc::new);
-        }
-        let built = Arc::new(build()?);
-        if self.bytes.fetch_add(built.bytes(), Ordering::Relaxed) + built.bytes() <= Self::BYTES {
-            *slot = Some(Arc::clone(&built));
-        }
-        Ok(built)
+    /// Pooled rows all pay for the entries of the top one.
+    fn pools_with(&self, top: &Line) -> bool {
+        (&self.columns, self.idle, self.build) == (&top.columns, top.idle, top.build)
+            && 3 * self.entries.0 >= 2 * top.entries.0
     }
 }

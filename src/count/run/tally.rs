@@ -104,12 +104,16 @@ impl Ledger {
         let possible = (self.units.start..=self.units.end).contains(&next)
             && window.len() <= WINDOW.min((next..self.units.end).len())
             && window.front() != Some(&true)
-            // 28! is less. This leaves room to add up a million shards.
+            // Q(30) is near 2⁶⁸. This leaves room to add up a million shards.
             && sum < 1 << 100;
         if possible {
             (self.next, self.window, self.sum) = (next, window, sum);
         }
         possible
+    }
+
+    pub(super) fn finish_as_empty(&mut self) {
+        (self.next, self.window, self.early) = (self.units.end, VecDeque::new(), BTreeMap::new());
     }
 
     pub(super) fn needs(&self, number: Number) -> bool {

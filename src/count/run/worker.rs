@@ -1,17 +1,23 @@
 //! One thread of a count: takes strips until there are none, and records their units.
 
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
 use super::schedule::Strip;
 use super::{Finished, Run, Work};
-use crate::board::Count;
-use crate::count::join::{Effort, Evaluator, EvenRows, OddRows, Plan};
+use crate::board::{Count, Flaw, Puzzle};
+use crate::count::join::{Effort, Evaluator, EvenRows, OddRows, Plan, Units};
 use crate::count::units::Parity::{Even, Odd};
-use crate::count::units::{Turn, Unit};
-use crate::kernel::{Task, Vector};
+use crate::count::units::Unit;
+use crate::kernel::{Kernel, Task, Vector};
+use crate::solve::Lister;
 use crate::stop::{Stop, Stopped};
+use crate::threads::Threads;
 
 pub struct Worker<'a> {
     pub run: &'a Run<'a>,
-    pub next_strip: &'a dyn Fn() -> Option<Strip>,
+    pub kernel: Kernel,
+    pub next_strip: &'a dyn Fn() -> Option<Arc<Strip>>,
     pub stop: &'a Stop,
     pub record: &'a dyn Fn(&[Finished]),
 }
@@ -24,7 +30,12 @@ impl Task for Worker<'_> {
         while let Some(strip) = (self.next_strip)() {
             match &self.run.work[strip.series] {
                 Work::Layer(plan) => self.join(plan, &strip, &mut evaluator)?,
-                Work::Turn(turn) => self.search(*turn, &strip)?,
+                Work::Turn(turn) => self.one_by_one(&strip, |place| {
+                    turn.count(self.run.job.size(), place, self.stop)
+                })?,
+                Work::Search(prefixes) => {
+                    self.one_by_one(&strip, |place| self.search(&prefixes.board(place)))?
+                }
             }
         }
         Ok(())
@@ -40,9 +51,8 @@ impl Worker<'_> {
     ) -> Result<(), Stopped> {
         let layer = plan.layer;
         let sets: Vec<_> = strip.rows.iter().map(|&row| layer.rows[Even][row]).collect();
-        let efforts: Vec<_> = sets.iter().map(|&a| plan.effort(a)).collect();
         let mut even_rows = None;
-        for &column in &strip.columns {
+        for column in strip.columns() {
             self.stop.check()?;
             let c = layer.rows[Odd][column];
             let weights: Vec<_> = sets.iter().map(|&a| plan.weight(a, c)).collect();
@@ -50,13 +60,13 @@ impl Worker<'_> {
             if weights.iter().any(|&weight| weight > 0) {
                 let even = match &even_rows {
                     Some(even) => even,
-                    None => even_rows.insert(EvenRows::new(layer, &sets, self.stop)?),
+                    None => even_rows.insert(EvenRows::new(plan, &sets, self.stop)?),
                 };
-                let odd = strip.queries.get(column, || OddRows::new::<V>(layer, c, self.stop))?;
-                values = evaluator.values(layer, even, &odd, self.stop)?;
+                let odd = strip.queries.get(column, || OddRows::new::<V>(plan, c, self.stop))?;
+                values = evaluator.values(Units { plan, even, odd: &odd, stop: self.stop })?;
             }
             let finished = strip.rows.iter().enumerate().map(|(at, &row)| {
-                let effort = if weights[at] > 0 { efforts[at] } else { 0.0 };
+                let effort = if weights[at] > 0 { plan.effort(sets[at], c) } else { 0.0 };
                 self.finished(strip, [row, column], Count::from(weights[at]) * values[at], effort)
             });
             (self.record)(&finished.collect::<Vec<_>>());
@@ -64,14 +74,36 @@ impl Worker<'_> {
         Ok(())
     }
 
-    fn search(&self, turn: Turn, strip: &Strip) -> Result<(), Stopped> {
-        for &row in &strip.rows {
-            for &column in &strip.columns {
-                let value = turn.count(self.run.job.size(), [row, column], self.stop)?;
-                (self.record)(&[self.finished(strip, [row, column], value, 0.0)]);
+    /// For units that share nothing.
+    fn one_by_one(
+        &self,
+        strip: &Strip,
+        value: impl Fn([usize; 2]) -> Result<Count, Stopped>,
+    ) -> Result<(), Stopped> {
+        let effort = self.run.work[strip.series].mean_effort();
+        for column in strip.columns() {
+            for &row in &strip.rows {
+                (self.record)(&[self.finished(
+                    strip,
+                    [row, column],
+                    value([row, column])?,
+                    effort,
+                )]);
             }
         }
         Ok(())
+    }
+
+    fn search(&self, puzzle: &Puzzle) -> Result<Count, Stopped> {
+        self.stop.check()?;
+        let mut count = 0;
+        if Flaw::among_queens(puzzle).is_none() {
+            Lister::new(puzzle, self.kernel, self.stop, |_| {}).count(Threads::ONE, |more| {
+                count += more;
+                ControlFlow::Continue(())
+            })?;
+        }
+        Ok(count)
     }
 
     fn finished(

@@ -1,5 +1,5 @@
 //! A count as numbered units of work, in series: one for each layer and, for a count of unique
-//! solutions, one for each turn of the board.
+//! solutions, one for each turn of the board. A tight board has one series, of searches.
 
 use std::ops::Range;
 
@@ -7,8 +7,10 @@ use super::layer::{Layer, layers};
 use super::lines::Colour::Dark;
 use super::lines::Parity::{self, Even, Odd};
 use super::order::{Grid, Number};
+use super::prefixes::Prefixes;
 use super::shard::Shard;
 use super::turns::Turn;
+use super::version::Version;
 use crate::board::{Count, Puzzle, Size};
 
 pub struct Job {
@@ -20,6 +22,7 @@ pub struct Job {
 pub enum Series {
     Layer(Box<Layer>),
     Turn(Turn),
+    Search(Prefixes),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,8 +34,18 @@ pub struct Unit {
 
 impl Job {
     /// The given queens must be at peace. `unique` needs an empty board.
-    pub fn new(puzzle: &Puzzle, unique: bool) -> Self {
-        let layers = layers(puzzle).into_iter().map(Box::new);
+    pub fn new(puzzle: &Puzzle, unique: bool, version: Version) -> Self {
+        match Prefixes::of(puzzle) {
+            Some(prefixes) => {
+                Self { size: puzzle.size(), unique, series: vec![Series::Search(prefixes)] }
+            }
+            None => Self::split(puzzle, unique, version),
+        }
+    }
+
+    /// By the colour split, however few squares are free. Checkpoints have the units of `new`.
+    pub fn split(puzzle: &Puzzle, unique: bool, version: Version) -> Self {
+        let layers = layers(puzzle, version).into_iter().map(Box::new);
         let turns = [Turn::Half, Turn::Quarter].into_iter().filter(|_| unique);
         let series = layers.map(Series::Layer).chain(turns.map(Series::Turn)).collect();
         Self { size: puzzle.size(), unique, series }
@@ -46,11 +59,16 @@ impl Job {
         self.unique
     }
 
+    pub fn is_search(&self) -> bool {
+        matches!(self.series[..], [Series::Search(_)])
+    }
+
     pub fn series_names(&self) -> impl Iterator<Item = String> {
         self.series.iter().map(|series| match series {
             Series::Layer(layer) => format!("k={}", layer.k),
             Series::Turn(Turn::Half) => "half turn".into(),
             Series::Turn(Turn::Quarter) => "quarter turn".into(),
+            Series::Search(_) => "search".into(),
         })
     }
 
@@ -60,6 +78,7 @@ impl Job {
                 Grid { height: layer.rows[Even].len(), width: layer.rows[Odd].len() }
             }
             Series::Turn(_) => Grid { height: self.size, width: self.size },
+            Series::Search(prefixes) => prefixes.grid(),
         }
     }
 

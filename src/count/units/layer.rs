@@ -8,7 +8,8 @@ use super::lines::Colour::{Dark, Light};
 use super::lines::Parity::{Even, Odd};
 use super::lines::{Colour, Lines, Parity, len};
 use super::order::shuffle;
-use super::symmetry::{Symmetry, Weight};
+use super::symmetry::Symmetry;
+use super::version::Version;
 use crate::bits::ones;
 use crate::board::{Open, Puzzle, Row, Size};
 
@@ -19,7 +20,7 @@ pub struct Layer {
     /// For each row and column parity, the open columns.
     squares: Vec<[Lines; 2]>,
     open_rows: [Lines; 2],
-    /// Every `a` and every `c`, shuffled.
+    /// Every `a` and every `c` that leads its class, in the order of the grid.
     pub rows: [Vec<Lines>; 2],
     /// For each colour and parity, its column sets: `b` and `d`, or what they leave. By rank.
     columns: [[Vec<Lines>; 2]; 2],
@@ -45,8 +46,8 @@ impl Quarter {
 }
 
 /// The layers of a board, by k. Its given queens must be at peace.
-pub fn layers(puzzle: &Puzzle) -> Vec<Layer> {
-    let (open, size, symmetry) = (Open::new(puzzle), puzzle.size(), Symmetry::of(puzzle));
+pub fn layers(puzzle: &Puzzle, version: Version) -> Vec<Layer> {
+    let (open, size, symmetry) = (Open::new(puzzle), puzzle.size(), Symmetry::of(puzzle, version));
     let squares: Vec<_> = (0..size).map(|row| Parity::split(ones(open.in_row(row)))).collect();
     let (open_rows, open_columns) = (Parity::split(open.rows()), Parity::split(open.columns()));
     let layer = |k: usize| {
@@ -54,7 +55,15 @@ pub fn layers(puzzle: &Puzzle) -> Vec<Layer> {
         let sets = |lines: [Lines; 2], parity: Parity| {
             ranked_subsets(symmetry, lines[parity], queens[parity], parity)
         };
-        let rows = Parity::BOTH.map(|parity| shuffle(sets(open_rows, parity)));
+        let rows = Parity::BOTH.map(|parity| {
+            let mut sets = sets(open_rows, parity);
+            sets.retain(|&set| symmetry.leader(set) == set);
+            if parity == Even && version > Version::One {
+                shuffle_in_fours(sets, symmetry)
+            } else {
+                shuffle(sets)
+            }
+        });
         let dark = Parity::BOTH.map(|parity| sets(open_columns, parity));
         let light = Parity::BOTH
             .map(|parity| dark[parity].iter().map(|set| set ^ open_columns[parity]).collect());
@@ -65,12 +74,21 @@ pub fn layers(puzzle: &Puzzle) -> Vec<Layer> {
     (0..=len(open_rows[Even])).filter(|&k| symmetry.keeps_layer(k)).filter_map(layer).collect()
 }
 
+/// Keeps together rows that are worth pooling, so that even a small shard has some.
+fn shuffle_in_fours(mut sets: Vec<Lines>, symmetry: Symmetry) -> Vec<Lines> {
+    sets.sort_by_cached_key(|&set| symmetry.build(set));
+    let (fours, rest) = sets.as_chunks::<4>();
+    let mut fours = fours.to_vec();
+    fours.sort_by_cached_key(|four| symmetry.rank(four[0], Even));
+    [shuffle(fours).as_flattened(), rest].concat()
+}
+
 fn ranked_subsets(symmetry: Symmetry, lines: Lines, queens: usize, parity: Parity) -> Vec<Lines> {
     let wanted = |&set: &Lines| {
         set & !lines == 0 && len(set) == queens && symmetry.set_weight(set, parity) > 0
     };
     let mut sets: Vec<Lines> = (0..=lines).filter(wanted).collect();
-    sets.sort_by_key(|&set| symmetry.rank(set, parity));
+    sets.sort_by_cached_key(|&set| symmetry.rank(set, parity));
     sets
 }
 
@@ -81,10 +99,9 @@ impl Layer {
         self.columns[Dark][parity].partition_point(|&set| self.symmetry.rank(set, parity) <= top)
     }
 
-    /// The weights of those column sets.
-    pub fn column_weights(&self, a: Lines, parity: Parity) -> Vec<Weight> {
-        let sets = &self.columns[Dark][parity][..self.visited(a, parity)];
-        sets.iter().map(|&set| self.symmetry.column_weight(a, set, parity)).collect()
+    /// The sets of rows that an `a` or a `c` of the grid stands for.
+    pub fn class(&self, leader: Lines) -> impl Iterator<Item = Lines> {
+        self.symmetry.class(leader)
     }
 
     /// A colour's rows of one parity, given the dark ones among those rows.

@@ -4,17 +4,22 @@
 //! that *rank* no higher than the rows need counting. Whatever is left has a *weight*: how many
 //! sets it stands for.
 
+use std::cmp::Ordering;
+
 use super::lines::Parity::{Even, Odd};
 use super::lines::{Lines, Parity, len};
+use super::version::Version;
 use crate::bits::lowest;
 use crate::board::{Puzzle, Size};
 
 /// From 0 to `MAX_WEIGHT`.
 pub type Weight = u16;
-pub const MAX_WEIGHT: Weight = 4;
+const MAX_WEIGHT: Weight = 4;
 
 /// Orders sets of lines in a way that no symmetry changes.
 pub type Rank = Lines;
+
+pub type Build = (usize, u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symmetry {
@@ -24,20 +29,60 @@ pub enum Symmetry {
     EvenBoard(Size),
     /// A mirror keeps each line's parity.
     OddBoard(Size),
+    /// An even board from version 2 on. Its units and ranks keep together the sets that give one
+    /// colour the same count: those that are slid along, or reflected.
+    Kin(Size),
 }
 
 impl Symmetry {
-    pub fn of(puzzle: &Puzzle) -> Self {
+    pub fn of(puzzle: &Puzzle, version: Version) -> Self {
         match puzzle.size() {
             _ if !puzzle.is_empty() => Symmetry::None,
-            size if size % 2 == 0 => Symmetry::EvenBoard(size),
-            size => Symmetry::OddBoard(size),
+            size if size % 2 == 1 => Symmetry::OddBoard(size),
+            size if version == Version::One => Symmetry::EvenBoard(size),
+            size => Symmetry::Kin(size),
         }
     }
 
     /// Whether layer k is counted. On an even board it stands for layer N/2 − k too.
     pub fn keeps_layer(self, k: usize) -> bool {
-        !matches!(self, Symmetry::EvenBoard(size) if 4 * k < size)
+        !matches!(self, Symmetry::EvenBoard(size) | Symmetry::Kin(size) if 4 * k < size)
+    }
+
+    pub fn respects_kin(self) -> bool {
+        matches!(self, Symmetry::Kin(_))
+    }
+
+    /// The sets of rows that share their units with this one: in the layers of `Kin` that are not
+    /// balanced, all of its shape. The first is in the middle of the board.
+    pub fn class(self, set: Lines) -> impl Iterator<Item = Lines> {
+        let (shapes, places) = match self.shapes(set) {
+            Some((shapes, size)) => (shapes, size as u32 / 2 - shapes[0].ilog2()),
+            None => ([set; 2], 1),
+        };
+        let shapes = shapes.into_iter().take(if shapes[0] == shapes[1] { 1 } else { 2 });
+        shapes
+            .flat_map(move |shape| (0..places).map(move |at| shape << ((at + places / 2) % places)))
+    }
+
+    /// The size of a set's class, and the lines that each set of it spans. Classes of one build
+    /// pair up with another class in the same ways.
+    pub fn build(self, set: Lines) -> Build {
+        (self.class(set).count(), self.shapes(set).map_or(0, |(shapes, _)| shapes[0].ilog2() + 1))
+    }
+
+    /// The least set of its class, which names it.
+    pub fn leader(self, set: Lines) -> Lines {
+        self.shapes(set).map_or(set, |(shapes, _)| shapes[0])
+    }
+
+    /// The set and its reverse, slid to the edge, the lesser first.
+    fn shapes(self, set: Lines) -> Option<([Lines; 2], Size)> {
+        let Symmetry::Kin(size) = self else { return None };
+        (4 * len(set) > size).then(|| {
+            let [one, other] = [set, set.reverse_bits()].map(|set| set >> set.trailing_zeros());
+            ([one.min(other), one.max(other)], size)
+        })
     }
 
     /// How many sets this one stands for by itself; 0 if its mirror image stands for it.
@@ -59,6 +104,17 @@ impl Symmetry {
             (Symmetry::OddBoard(size), Even) => set.min(Even.reverse(set, size)),
             (Symmetry::EvenBoard(size), Even) => or_complement(set, size),
             (Symmetry::EvenBoard(size), Odd) => or_complement(Odd.reverse(set, size), size),
+            // To slide either colour's lines along is to rotate the set.
+            (Symmetry::Kin(size), _) => {
+                let least_rotation = |set: Lines| {
+                    let twice = u64::from(set) << (size / 2) | u64::from(set);
+                    let rotation = |by: usize| (twice >> by & lowest(size / 2)) as Lines;
+                    (0..size / 2)
+                        .map(|by| or_complement(rotation(by), size))
+                        .fold(Rank::MAX, Rank::min)
+                };
+                least_rotation(set).min(least_rotation(Even.reverse(set, size)))
+            }
         }
     }
 
@@ -66,22 +122,26 @@ impl Symmetry {
     ///
     /// Of each class, the one kept has its rank from `a`. So `a` alone decides the columns to visit.
     pub fn row_weight(self, a: Lines, c: Lines) -> Weight {
-        let Symmetry::EvenBoard(size) = self else { return self.set_weight(a, Even) };
+        let (Symmetry::EvenBoard(size) | Symmetry::Kin(size)) = self else {
+            return self.set_weight(a, Even);
+        };
         let all = lowest(size / 2) as Lines;
-        let turned = (Odd.reverse(c, size), Even.reverse(a, size));
+        let turned = (self.leader(Odd.reverse(c, size)), self.leader(Even.reverse(a, size)));
         let images = [(a, c), turned, (a ^ all, c ^ all), (turned.0 ^ all, turned.1 ^ all)];
         let kept = images.iter().max_by_key(|&&(a, c)| (len(a), self.rank(a, Even), a, c));
         let repeats = images.iter().filter(|&&image| image == (a, c)).count() as Weight;
         if kept == Some(&(a, c)) { 4 / repeats } else { 0 }
     }
 
-    /// The weight of a set of columns that ranks no higher than `a`. A pair (b, d) weighs the
-    /// lesser of its two weights.
+    /// The weight of a set of columns. A pair (b, d) weighs the lesser of its two weights.
     pub fn column_weight(self, a: Lines, set: Lines, parity: Parity) -> Weight {
         match (self, parity) {
             (Symmetry::OddBoard(_), Odd) => MAX_WEIGHT,
-            _ if self.rank(set, parity) < self.rank(a, Even) => 2 * self.set_weight(set, parity),
-            _ => self.set_weight(set, parity),
+            _ => match self.rank(set, parity).cmp(&self.rank(a, Even)) {
+                Ordering::Less => 2 * self.set_weight(set, parity),
+                Ordering::Equal => self.set_weight(set, parity),
+                Ordering::Greater => 0,
+            },
         }
     }
 }

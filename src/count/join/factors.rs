@@ -1,0 +1,148 @@
+//! What each of the heavy colour's pairs is worth: the slight colour's count, times its weight.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::matrix::{BAND, Counts, DIGIT, Matrix, transpose_words};
+use crate::board::Count;
+use crate::count::units::Weight;
+use crate::kernel::Vector;
+
+/// An entry for each two cells of the heavy colour, in as many digits as the largest needs.
+pub struct Factors<V> {
+    /// The lowest first. Those past `used` only keep their memory.
+    digits: Vec<Matrix<V>>,
+    used: usize,
+    /// How many cells of patterns there are, and how many of queries.
+    cells: [usize; 2],
+}
+
+/// The rows of one member of a pool. An entry weighs the lesser of its two cells' weights.
+#[derive(Clone, Copy)]
+pub struct Member<'a> {
+    pub first: usize,
+    /// For the cells of patterns and those of queries, in whole bands.
+    pub weights: &'a [Vec<Weight>; 2],
+}
+
+/// One member's counts, not yet weighted.
+#[derive(Clone, Copy)]
+pub enum Source<'a, V> {
+    /// The slight colour's, from that cell of patterns on. Its queries have the columns that the
+    /// heavy patterns leave, so they are transposed.
+    Transposed(&'a Matrix<V>, usize),
+    /// Laid out as a matrix that has no other member.
+    Folded(&'a [u32]),
+}
+
+impl<V: Vector> Factors<V> {
+    pub fn new() -> Self {
+        Self { digits: vec![Matrix::new()], used: 1, cells: [0; 2] }
+    }
+
+    /// Every member must then be `set`.
+    pub fn begin(&mut self, pattern_cells: usize, query_cells: usize) {
+        (self.used, self.cells) = (1, [pattern_cells, query_cells]);
+        self.digits[0].reshape(pattern_cells, query_cells);
+    }
+
+    /// Takes one more into use if need be.
+    fn digit(&mut self, place: usize) -> &mut Matrix<V> {
+        if place == self.used {
+            self.used += 1;
+            self.digits.resize_with(self.digits.len().max(self.used), Matrix::new);
+            self.digits[place].reset(self.cells[0], self.cells[1]);
+        }
+        &mut self.digits[place]
+    }
+
+    /// Returns the largest entry.
+    pub fn set(&mut self, member: Member, source: Source<V>) -> u32 {
+        let largest = set_digit(self.digit(0), 0, member, source);
+        for place in 1..=largest.max(1).ilog2() / DIGIT {
+            set_digit(self.digit(place as usize), place * DIGIT, member, source);
+        }
+        largest
+    }
+
+    /// Adds to one entry, however much.
+    pub fn add(&mut self, cells: [usize; 2], mut more: Count) {
+        let mut place = 0;
+        while more > 0 {
+            let digit = self.digit(place).entry_mut(cells);
+            more += Count::from(*digit);
+            *digit = (more % (1 << DIGIT)) as u16;
+            (more, place) = (more >> DIGIT, place + 1);
+        }
+    }
+
+    #[inline(always)]
+    pub fn entry(&self, cells: [usize; 2]) -> Count {
+        let digits = self.digits[..self.used].iter().rev();
+        digits.fold(0, |entry, digit| entry << DIGIT | Count::from(digit.entry(cells)))
+    }
+
+    /// Adds each count times its entry to `totals`, which has one for every `stride` pattern cells.
+    pub fn dot(&self, counts: Counts<V>, stride: usize, totals: &mut [Count]) {
+        for (place, digit) in (0..).zip(&self.digits[..self.used]) {
+            digit.dot(counts, stride, |member, sum| {
+                totals[member] += Count::from(sum) << (place * DIGIT)
+            });
+        }
+    }
+}
+
+/// Returns the largest entry, with all its digits.
+fn set_digit<V: Vector>(
+    digit: &mut Matrix<V>,
+    shift: u32,
+    member: Member,
+    source: Source<V>,
+) -> u32 {
+    let Member { first, weights: [down, across] } = member;
+    V::enter(
+        #[inline(always)]
+        || {
+            let (mut largest, mut tile) = ([0; BAND], [V::zeroed(); BAND]);
+            for (band, weights) in across.chunks_exact(V::WORDS).enumerate() {
+                let mut across = [0; BAND];
+                across[..V::WORDS].copy_from_slice(weights);
+                let rows = digit.band_mut(band)[first..].chunks_exact_mut(V::WORDS);
+                for (at, (rows, down)) in rows.zip(down.chunks_exact(V::WORDS)).enumerate() {
+                    let weights = down.iter().map(|&down| (down, &across));
+                    match source {
+                        Source::Transposed(counts, from) => {
+                            transpose_words(&counts.band(at)[from + band * V::WORDS..], &mut tile);
+                            weigh(cast_slice::<V, u16>(&tile), weights, shift, rows, &mut largest);
+                        }
+                        Source::Folded(sums) => {
+                            let start = (band * member.weights[0].len() + at * V::WORDS) * V::WORDS;
+                            weigh(&sums[start..], weights, shift, rows, &mut largest);
+                        }
+                    }
+                }
+            }
+            largest.into_iter().fold(0, u32::max)
+        },
+    )
+}
+
+#[inline(always)]
+fn weigh<'a, V: Vector, C: Copy + Into<u32>>(
+    counts: &[C],
+    weights: impl Iterator<Item = (Weight, &'a [Weight; BAND])>,
+    shift: u32,
+    rows: &mut [V],
+    largest: &mut [u32; BAND],
+) {
+    for ((row, counts), (down, across)) in
+        rows.iter_mut().zip(counts.chunks_exact(V::WORDS)).zip(weights)
+    {
+        let mut digits = [V::zeroed()];
+        for (word, digit) in cast_slice_mut::<V, u16>(&mut digits).iter_mut().enumerate() {
+            let entry = counts[word].into() * u32::from(across[word].min(down));
+            largest[word] = largest[word].max(entry);
+            *digit = (entry >> shift & ((1 << DIGIT) - 1)) as u16;
+        }
+        *row = digits[0];
+    }
+}

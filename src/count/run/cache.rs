@@ -1,0 +1,52 @@
+//! The queries of one tile, built when first needed and kept while they fit.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+
+use crate::count::join::{OddRows, Plan};
+use crate::stop::Stopped;
+
+/// The memory that they should take.
+const PLANNED: usize = 128 << 20;
+/// Leaves room for the error in the guess that chose the tile's width.
+const MOST: usize = PLANNED + PLANNED / 2;
+
+pub struct QueryCache {
+    first: usize,
+    slots: Vec<Mutex<Option<Arc<OddRows>>>>,
+    /// The size of all that was built, kept or not.
+    bytes: AtomicUsize,
+}
+
+impl QueryCache {
+    /// Roughly how many columns' queries fit.
+    pub fn fitting(plan: &Plan) -> usize {
+        (PLANNED as f64 / plan.bytes_of_queries()) as usize
+    }
+
+    pub fn new(columns: Range<usize>) -> Self {
+        let slots = columns.clone().map(|_| Mutex::default()).collect();
+        Self { first: columns.start, slots, bytes: AtomicUsize::new(0) }
+    }
+
+    pub fn get(
+        &self,
+        column: usize,
+        build: impl FnOnce() -> Result<OddRows, Stopped>,
+    ) -> Result<Arc<OddRows>, Stopped> {
+        let mut slot = self.slots[column - self.first].lock().expect("no thread panics");
+        if let Some(kept) = &*slot {
+            return Ok(Arc::clone(kept));
+        }
+        if self.bytes.load(Ordering::Relaxed) > MOST {
+            drop(slot);
+            return build().map(Arc::new);
+        }
+        let built = Arc::new(build()?);
+        if self.bytes.fetch_add(built.bytes(), Ordering::Relaxed) + built.bytes() <= MOST {
+            *slot = Some(Arc::clone(&built));
+        }
+        Ok(built)
+    }
+}

@@ -1,0 +1,43 @@
+//! The units of a board that has few free squares: the ways to fill its first open rows.
+//!
+//! The colour split visits every set of open rows and columns, however few squares are free, so it
+//! would spend years on a board that a search finishes in a second.
+
+use super::order::Grid;
+use crate::bits::ones;
+use crate::board::{Open, Puzzle, Square};
+
+pub struct Prefixes {
+    puzzle: Puzzle,
+    /// The free squares of up to four rows. Two make the grid's rows, and two its columns.
+    rows: Vec<Vec<Square>>,
+}
+
+impl Prefixes {
+    /// `None` if over three fifths of the crossings of open rows and columns are free.
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let open = Open::new(puzzle);
+        let squares = |row| ones(open.in_row(row)).map(|column| Square::new(row, column)).collect();
+        let mut rows: Vec<Vec<Square>> = open.rows().map(squares).collect();
+        let tight = 5 * rows.iter().map(Vec::len).sum::<usize>() <= 3 * rows.len().pow(2);
+        rows.truncate(4);
+        tight.then(|| Self { puzzle: puzzle.clone(), rows })
+    }
+
+    pub fn grid(&self) -> Grid {
+        let ways = |skipped: usize| self.rows.iter().skip(skipped).take(2).map(Vec::len).product();
+        Grid { height: ways(0), width: ways(2) }
+    }
+
+    /// The unit at that place is the number of this board's solutions. Its queens may attack.
+    pub fn board(&self, place: [usize; 2]) -> Puzzle {
+        let mut puzzle = self.puzzle.clone();
+        for (rows, mut number) in self.rows.chunks(2).zip(place) {
+            for squares in rows.iter().rev() {
+                puzzle.add_queen(squares[number % squares.len()]);
+                number /= squares.len();
+            }
+        }
+        puzzle
+    }
+}
