@@ -5,6 +5,7 @@
 //! the sets of a class are kin.
 
 use super::axes::{Axes, Group, Windows};
+use super::fold::{Fold, Moves};
 use super::patterns::{Bucket, Pool};
 use super::placements::Cells;
 use super::plan::Plan;
@@ -33,7 +34,7 @@ pub struct EvenRows<V> {
     pub(super) classes: Vec<Class>,
     pub(super) slight_windows: Windows,
     pub(super) heavy_windows: Windows,
-
+    pub(super) moves: Option<Moves>,
     pub(super) slight: Vec<Grouped<Vec<Bucket<V>>>>,
     pub(super) heavy: Grouped<Vec<Bucket<V>>>,
 }
@@ -77,7 +78,10 @@ impl<V: Vector> EvenRows<V> {
         let slight =
             images.map(|image| pooled(slight, &slight_windows, image)).collect::<Result<_, _>>()?;
         let heavy = pooled(heavy, &heavy_windows, 0)?;
-        Ok(Self { classes, slight_windows, heavy_windows, slight, heavy })
+        let visited = classes.iter().map(|class| class.visited).collect();
+        let moves = |fold: &Fold| fold.moves::<V>(visited, [&slight_windows, &heavy_windows], stop);
+        let moves = plan.fold.as_ref().map(moves).transpose()?;
+        Ok(Self { classes, slight_windows, heavy_windows, moves, slight, heavy })
     }
 }
 

@@ -8,6 +8,7 @@ mod axes;
 mod bound;
 mod dense;
 mod factors;
+mod fold;
 mod kin;
 mod lists;
 mod matrix;

@@ -2,6 +2,7 @@
 
 use super::axes::Axes;
 use super::bound::Bound;
+use super::fold::Fold;
 use super::matrix::BAND;
 use super::placements::typical_cell;
 use super::sliced::CellIndex;
@@ -30,6 +31,8 @@ pub struct Plan<'a> {
     pub(super) full: u16,
     pub(super) slight: Axes,
     pub(super) heavy: Axes,
+    /// `None` if both joins have every cell.
+    pub(super) fold: Option<Fold>,
     pub(super) bound: Bound,
     effort_per_entry: Effort,
 }
@@ -37,13 +40,19 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(layer: &'a Layer, tuning: Tuning) -> Self {
         let colours = layer.colours();
-        let [slight, heavy] = colours.map(|colour| Axes::whole(layer, colour));
+        let (fold, [slight, heavy]) =
+            if layer.symmetry.respects_kin() && layer.queens(colours[0], Even) > 0 {
+                let (fold, axes) = Fold::new(layer);
+                (Some(fold), axes)
+            } else {
+                (None, colours.map(|colour| Axes::whole(layer, colour)))
+            };
         let pairs = |colour: Colour| cell(layer, colour, Even) * cell(layer, colour, Odd);
         // Cuts make a join grow more slowly than its pairs; the power is fitted to N = 21.
         let effort_per_entry = colours.map(pairs).iter().sum::<f64>().powf(0.6);
 
         let (full, bound) = (tuning.full.unwrap_or(u16::MAX), Bound::new(layer));
-        Self { layer, full, slight, heavy, bound, effort_per_entry }
+        Self { layer, full, slight, heavy, fold, bound, effort_per_entry }
     }
 
     /// The unit's weight, or 0 if it is provably empty.

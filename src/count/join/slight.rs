@@ -20,11 +20,13 @@ use crate::stop::Stopped;
 /// One thread's working memory.
 pub struct Slight<V> {
     counts: Matrix<V>,
+    /// One member's counts, folded. A set of columns has too few kin for these to overflow.
+    sums: Vec<u32>,
 }
 
 impl<V: Vector> Slight<V> {
     pub fn new() -> Self {
-        Self { counts: Matrix::new() }
+        Self { counts: Matrix::new(), sums: Vec::new() }
     }
 
     /// Makes the factors of a variant that has these pairs of sets.
@@ -36,7 +38,7 @@ impl<V: Vector> Slight<V> {
         factors: &mut Factors<V>,
     ) -> Result<(), Stopped> {
         let Units { plan, even, odd, stop } = units;
-        let (Self { counts }, members) = (self, even.classes.len());
+        let (Self { counts, sums }, members) = (self, even.classes.len());
         let (Windows { queries, stride, .. }, heavy) = (&even.slight_windows, &even.heavy_windows);
         counts.reset(members * stride, queries.len());
         for &[x, y] in pairs {
@@ -48,9 +50,24 @@ impl<V: Vector> Slight<V> {
             }
         }
         factors.begin(members * heavy.stride, heavy.queries.len());
-        for (at, Class { weights, .. }) in even.classes.iter().enumerate() {
+        for (at, class @ Class { weights, .. }) in even.classes.iter().enumerate() {
             stop.check()?;
-            let source = Source::Transposed(counts, at * stride);
+            let source = match &even.moves {
+                Some(moves) => {
+                    let (entries, len) = (
+                        &counts.entries()[at * stride * V::WORDS..],
+                        weights[0].len() * weights[1].len(),
+                    );
+                    sums.clear();
+                    sums.resize(len, 0);
+                    let sums = &mut sums[..];
+                    moves
+                        .of(class.visited)
+                        .for_each(|[from, to]| sums[to] += u32::from(entries[from]));
+                    Source::Folded(sums)
+                }
+                None => Source::Transposed(counts, at * stride),
+            };
             if factors.set(Member { first: at * heavy.stride, weights }, source) >= plan.full.into()
             {
                 recount(units, pairs, at, counts, factors)?;
@@ -98,14 +115,17 @@ fn recount<V: Vector>(
         }
         Ok(())
     };
-    (0..slight.queries.len()).try_for_each(|down| {
-        (0..slight.patterns.len()).try_for_each(|across| {
-            mend(
-                [(height, [across, down]), (heavy.stride, [down, across])]
-                    .map(|(height, cells)| Matrix::<V>::position(height, cells)),
-            )
-        })
-    })
+    match &even.moves {
+        Some(moves) => moves.of(class.visited).try_for_each(mend),
+        None => (0..slight.queries.len()).try_for_each(|down| {
+            (0..slight.patterns.len()).try_for_each(|across| {
+                mend(
+                    [(height, [across, down]), (heavy.stride, [down, across])]
+                        .map(|(height, cells)| Matrix::<V>::position(height, cells)),
+                )
+            })
+        }),
+    }
 }
 
 /// One entry of a join, the slow way.
