@@ -3,7 +3,7 @@ use std::sync::Mutex;
 
 use proptest::prelude::*;
 
-use super::join::Tuning;
+use super::join::{Method, Tuning};
 use super::run::{Finished, Unsound};
 use super::units::Parity::{Even, Odd};
 use super::units::{Grid, Layer, Lines, Parity, Series, Turn, Unit};
@@ -33,7 +33,12 @@ fn unit_values(
 }
 
 /// Each join, and the slow ways that only the largest boards need.
-const TUNINGS: [Tuning; 2] = [Tuning { full: None }, Tuning { full: Some(2) }];
+const TUNINGS: [Tuning; 4] = [
+    Tuning { method: Some(Method::Dense), full: None },
+    Tuning { method: Some(Method::Sparse { parts: 1 }), full: None },
+    Tuning { method: Some(Method::Dense), full: Some(2) },
+    Tuning { method: Some(Method::Sparse { parts: 3 }), full: Some(2) },
+];
 
 fn counted(job: &Job, kernel: Kernel) -> Count {
     let run = Run::new(job, Tally::new(job, Shard::WHOLE));

@@ -4,12 +4,16 @@
 //! The slight colour has a list for each set of a class. The heavy colour needs one only, since
 //! the sets of a class are kin.
 
+use std::ops::Range;
+
 use super::axes::{Axes, Group, Windows};
 use super::fold::{Fold, Moves};
 use super::patterns::{Bucket, Pool};
 use super::placements::Cells;
-use super::plan::Plan;
+use super::plan::{Method, Plan};
 use super::queries::Queries;
+use super::sparse::MixedQueries;
+use super::tree::{Tree, gather};
 use crate::count::units::Parity::{Even, Odd};
 use crate::count::units::{Lines, Rank, Weight};
 use crate::kernel::Vector;
@@ -19,6 +23,12 @@ pub const GROUPS: [Group; 2] = [Group::Left, Group::Right];
 
 /// What each of the `GROUPS` of queries meets.
 pub type Grouped<T> = [T; 2];
+
+pub enum Heavy<Dense, Sparse> {
+    Dense(Dense),
+    /// `None` for lists that are too long to keep.
+    Sparse(Option<Sparse>),
+}
 
 pub struct Class {
     pub sets: Vec<Lines>,
@@ -36,7 +46,7 @@ pub struct EvenRows<V> {
     pub(super) heavy_windows: Windows,
     pub(super) moves: Option<Moves>,
     pub(super) slight: Vec<Grouped<Vec<Bucket<V>>>>,
-    pub(super) heavy: Grouped<Vec<Bucket<V>>>,
+    pub(super) heavy: Heavy<Grouped<Vec<Bucket<V>>>, Grouped<Tree<V>>>,
 }
 
 impl<V: Vector> EvenRows<V> {
@@ -77,7 +87,13 @@ impl<V: Vector> EvenRows<V> {
         let images = 0..classes[0].sets.len();
         let slight =
             images.map(|image| pooled(slight, &slight_windows, image)).collect::<Result<_, _>>()?;
-        let heavy = pooled(heavy, &heavy_windows, 0)?;
+        let heavy = match plan.method {
+            Method::Dense => Heavy::Dense(pooled(heavy, &heavy_windows, 0)?),
+            Method::Sparse { parts } => {
+                let whole = || trees(plan, &classes, &heavy_windows, &heavy_windows.patterns, stop);
+                Heavy::Sparse((parts == 1).then(whole).transpose()?)
+            }
+        };
         let visited = classes.iter().map(|class| class.visited).collect();
         let moves = |fold: &Fold| fold.moves::<V>(visited, [&slight_windows, &heavy_windows], stop);
         let moves = plan.fold.as_ref().map(moves).transpose()?;
@@ -85,11 +101,44 @@ impl<V: Vector> EvenRows<V> {
     }
 }
 
+/// The heavy patterns on one part of their window.
+pub fn trees<V: Vector>(
+    plan: &Plan,
+    classes: &[Class],
+    windows: &Windows,
+    part: &Range<usize>,
+    stop: &Stop,
+) -> Result<Grouped<Tree<V>>, Stopped> {
+    let (Plan { layer, heavy, .. }, mut patterns) = (plan, Vec::new());
+    // The second tree has the first one's patterns too.
+    let [left, both] = GROUPS.map(|group| {
+        let cells = heavy.patterns.group(part, group);
+        for (member, class) in classes.iter().enumerate().filter(|_| !cells.is_empty()) {
+            let mut source = Cells::new(&layer.quarter(heavy.colour, Even, class.sets[0]));
+            let cells = windows.numbered(heavy, member, class.rank, cells.clone());
+            gather(&mut patterns, &mut source, cells, stop)?;
+        }
+        Tree::new(&mut patterns, layer.size, stop)
+    });
+    Ok([left?, both?])
+}
+
+/// The heavy queries on some cells.
+pub fn mixed_queries(
+    plan: &Plan,
+    c: Lines,
+    part: Range<usize>,
+    stop: &Stop,
+) -> Result<MixedQueries, Stopped> {
+    let quarter = plan.layer.quarter(plan.heavy.colour, Odd, c);
+    MixedQueries::new(quarter, &plan.heavy.queries.cells, part, stop)
+}
+
 /// What the units with one `c` share.
 pub struct OddRows {
     pub(super) sets: Vec<Lines>,
     pub(super) slight: Vec<Queries>,
-    pub(super) heavy: Queries,
+    pub(super) heavy: Heavy<Queries, MixedQueries>,
 }
 
 impl OddRows {
@@ -99,12 +148,24 @@ impl OddRows {
         };
         let sets: Vec<_> = plan.layer.class(c).collect();
         let slight = sets.iter().map(|&c| queries(&plan.slight, c)).collect::<Result<_, _>>()?;
-        let heavy = queries(&plan.heavy, sets[0])?;
+        let heavy = match plan.method {
+            Method::Dense => Heavy::Dense(queries(&plan.heavy, sets[0])?),
+            Method::Sparse { parts } => {
+                let all = 0..plan.heavy.queries.cells.len();
+                Heavy::Sparse(
+                    (parts == 1).then(|| mixed_queries(plan, sets[0], all, stop)).transpose()?,
+                )
+            }
+        };
         Ok(Self { sets, slight, heavy })
     }
 
     pub fn bytes(&self) -> usize {
-        self.heavy.bytes() + self.slight.iter().map(Queries::bytes).sum::<usize>()
+        let heavy = match &self.heavy {
+            Heavy::Dense(queries) => queries.bytes(),
+            Heavy::Sparse(queries) => queries.as_ref().map_or(0, MixedQueries::bytes),
+        };
+        heavy + self.slight.iter().map(Queries::bytes).sum::<usize>()
     }
 }
 

@@ -19,9 +19,13 @@ mod plan;
 mod queries;
 mod sliced;
 mod slight;
+mod sparse;
 mod table;
+mod tree;
 mod unit;
 
 pub use lists::{EvenRows, OddRows, Units};
+#[cfg(test)]
+pub use plan::Method;
 pub use plan::{Effort, Plan, Tuning};
 pub use unit::Evaluator;

@@ -6,11 +6,16 @@ use super::fold::Fold;
 use super::matrix::BAND;
 use super::placements::typical_cell;
 use super::sliced::CellIndex;
+use super::sparse;
 use crate::count::units::Parity::{Even, Odd};
 use crate::count::units::{Colour, Layer, Lines, Parity, Weight};
 
 /// A guess at the time that some work takes. Only ratios mean anything.
 pub type Effort = f64;
+
+/// The most placements to hold in one sparse list. Each costs about 35 bytes, and an unusual set of
+/// rows can have twice the typical number.
+const LONGEST_LIST: f64 = 14e6;
 
 /// The memory that a pool should take, while it is made.
 const POOL_BYTES: f64 = 600e6;
@@ -18,16 +23,28 @@ const BYTES_PER_PATTERN: f64 = 30.0;
 const BYTES_PER_ENTRY: f64 = 6.0;
 const BYTES_PER_QUERY: f64 = 10.0;
 
+/// How the heavy colour is joined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Dense,
+    /// Each list is made in so many parts. Only a whole list is kept for the next unit.
+    Sparse {
+        parts: usize,
+    },
+}
+
 /// Choices that change no value. The tests try them all.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tuning {
+    /// `None` takes the faster.
+    pub method: Option<Method>,
     /// Slight counts from this one up are counted again. `None` takes a full word.
     pub full: Option<u16>,
 }
 
 pub struct Plan<'a> {
     pub layer: &'a Layer,
-
+    pub(super) method: Method,
     pub(super) full: u16,
     pub(super) slight: Axes,
     pub(super) heavy: Axes,
@@ -50,9 +67,9 @@ impl<'a> Plan<'a> {
         let pairs = |colour: Colour| cell(layer, colour, Even) * cell(layer, colour, Odd);
         // Cuts make a join grow more slowly than its pairs; the power is fitted to N = 21.
         let effort_per_entry = colours.map(pairs).iter().sum::<f64>().powf(0.6);
-
+        let method = tuning.method.unwrap_or_else(|| faster_method(layer, heavy.colour));
         let (full, bound) = (tuning.full.unwrap_or(u16::MAX), Bound::new(layer));
-        Self { layer, full, slight, heavy, fold, bound, effort_per_entry }
+        Self { layer, method, full, slight, heavy, fold, bound, effort_per_entry }
     }
 
     /// The unit's weight, or 0 if it is provably empty.
@@ -92,12 +109,29 @@ impl<'a> Plan<'a> {
 
     /// The most rows whose patterns should share their blocks.
     pub fn largest_pool(&self) -> usize {
-        let useful = 4;
+        let useful = match self.method {
+            // More gain less from their cuts than their matrices lose in the cache.
+            Method::Dense => 4,
+            Method::Sparse { parts: 1 } => 16,
+            Method::Sparse { .. } => 1,
+        };
         let cells = Parity::BOTH.map(|rows| self.layer.cells(Colour::Dark, rows).len());
         let patterns: f64 = Colour::BOTH.iter().map(|&colour| list(self.layer, colour, Even)).sum();
         let bytes = BYTES_PER_PATTERN * patterns + BYTES_PER_ENTRY * (cells[0] * cells[1]) as f64;
         let numbered = usize::from(CellIndex::MAX) / cells[0].max(cells[1]).next_multiple_of(BAND);
         ((POOL_BYTES / bytes) as usize).min(numbered).clamp(1, useful)
+    }
+}
+
+fn faster_method(layer: &Layer, heavy: Colour) -> Method {
+    let queens = Parity::BOTH.map(|rows| layer.queens(heavy, rows));
+    let longest = list(layer, heavy, Even).max(list(layer, heavy, Odd));
+    // Fitted for N = 19 to 27. The fewer diagonals are left free, the fewer pairs survive.
+    let crowded = 25 * (queens[Even] + queens[Odd]) >= 14 * layer.size + 35;
+    if crowded && queens[Odd] <= sparse::MAX_QUEENS {
+        Method::Sparse { parts: (longest / LONGEST_LIST) as usize + 1 }
+    } else {
+        Method::Dense
     }
 }
 
