@@ -10,7 +10,7 @@ pub const SVG: usize = 1_000;
 /// Listing and the plain search. A row fits 64 bits.
 pub const LIST: usize = 64;
 /// The colour split. A colour's diagonals fit 64 bits.
-pub const COUNT: usize = 28;
+pub const COUNT: usize = 30;
 /// Open rows for the exact search, which keeps a bit for each square.
 pub const EXACT: usize = 10_000;
 /// Boards on a sheet.

@@ -214,6 +214,20 @@ fn a_ledgers_window_stays_bounded_whatever_the_order() {
     assert_eq!(ledger.sum, (0..Count::from(units)).sum());
 }
 
+#[test]
+fn every_unit_of_the_largest_boards_has_a_number() {
+    for puzzle in
+        [Puzzle::empty(29), Puzzle::empty(30), blocked_where(30, |row, column| row + column == 0)]
+    {
+        let job = Job::new(&puzzle, false, Version::Two);
+        for (series, units) in job.slices(Shard::WHOLE).enumerate() {
+            let grid @ Grid { height, width } = job.grid(series);
+            assert_eq!(units.len(), height * width);
+            assert_eq!(grid.number(height - 1, width - 1), units.end - 1);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 

@@ -186,7 +186,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     ///
-    /// If it is stopped, or the size is over 28, or over 64 for a board that is not empty.
+    /// If it is stopped, or the size is over 30, or over 64 for a board that is not empty.
     pub fn count(&self) -> Result<Count, Error> {
         self.count_all()
     }

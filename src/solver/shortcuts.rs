@@ -46,7 +46,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If the size is over 28, or over 64 for a board with given queens or blocked squares.
+    /// If the size is over 30, or over 64 for a board with given queens or blocked squares.
     pub fn count(&self) -> Result<Count, Error> {
         Solver::new(self).count()
     }

@@ -25,7 +25,7 @@ fn bad_arguments_get_one_message_and_exit_code_2() {
         ("65 -a", "--all takes N up to 64"),
         ("65 --engine backtrack", "--engine backtrack takes N up to 64"),
         ("65 --trace", "--trace takes N up to 64"),
-        ("29 -c", "up to 28"),
+        ("31 -c", "up to 30"),
         ("65 -c --block 0,0", "up to 64"),
         ("100000001 --random -f vec", "up to 100,000,000"),
         ("100000001 --queen 0,0 -f vec", "up to 100,000,000"),

@@ -21,6 +21,8 @@ mod sliced;
 mod slight;
 mod sparse;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod unit;
 
