@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
 use crate::board::{Size, Square};
-use crate::count::Shard;
+use crate::count::{Shard, Version};
 use crate::format::grouped;
 use crate::{kernel, limits};
 
@@ -175,12 +175,18 @@ pub struct Solve {
     /// auto shows a bar on a terminal after a second; always writes lines where a bar cannot be
     #[arg(long, value_name = "WHEN", default_value = "auto", hide_short_help = true)]
     pub progress: When,
-    /// With --count on an empty board: save progress in FILE, and resume from it
+    /// With --count: save progress in FILE, and resume from it
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, hide_short_help = true)]
     pub checkpoint: Option<PathBuf>,
     /// With --checkpoint: do part I of M, and leave the total to `nqueens merge`
     #[arg(long, value_name = "I/M", value_parser = shard, hide_short_help = true)]
     pub shard: Option<Shard>,
+    /// With --checkpoint: start it in format version V, which is 1 or 2
+    ///
+    /// The default is 2, or for a shard the version of its fellows in the same folder. Use 1 to
+    /// finish a run that began with it, when its other shards are elsewhere.
+    #[arg(long, value_name = "V", value_parser = version, allow_negative_numbers = true, hide_short_help = true)]
+    pub checkpoint_version: Option<Version>,
     /// With --count: print the value from the literature instead of computing it
     #[arg(long, hide_short_help = true)]
     pub published: bool,
@@ -247,6 +253,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
     let seconds = seconds.ok_or("use a number of seconds above 0, such as 30 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn version(text: &str) -> Result<Version, &'static str> {
+    text.parse().ok().and_then(Version::numbered).ok_or("the versions are 1 and 2")
 }
 
 fn shard(text: &str) -> Result<Shard, String> {

@@ -26,7 +26,7 @@ pub fn refuse(args: &Solve) -> Result<()> {
         clash(&modes[..at], &[modes[at]], "choose one mode")?;
     }
 
-    let needs: [(Given, &[Given]); 7] = [
+    let needs: [(Given, &[Given]); 8] = [
         (("--limit", args.limit.is_some()), &[all]),
         (("--unique", args.unique), &[all, count]),
         (("--seed", args.seed.is_some()), &[random]),
@@ -34,6 +34,7 @@ pub fn refuse(args: &Solve) -> Result<()> {
         (checkpoint, &[count]),
         (shard, &[count]),
         (shard, &[checkpoint]),
+        (("--checkpoint-version", args.checkpoint_version.is_some()), &[checkpoint]),
     ];
     for ((name, given), partners) in needs {
         if given && first_given(partners).is_none() {
@@ -72,11 +73,7 @@ pub fn refuse(args: &Solve) -> Result<()> {
 
 /// For a board with given queens or blocked squares.
 pub fn refuse_unless_empty(args: &Solve) -> Result<()> {
-    let whole_board = [
-        ("--unique", args.unique),
-        ("--checkpoint", args.checkpoint.is_some()),
-        ("--published", args.published),
-    ];
+    let whole_board = [("--unique", args.unique), ("--published", args.published)];
     let sources = [
         ("--queen", !args.queen.is_empty()),
         ("--block", !args.block.is_empty()),

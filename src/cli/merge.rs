@@ -1,5 +1,6 @@
 //! `nqueens merge`: adds up the shards of a count.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,12 +8,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::args::Format;
-use super::checkpoint::{self, Identity};
+use super::checkpoint::{self, Identity, Saved};
 use super::ending::Ending;
 use super::output::note;
 use super::total;
-use crate::board::Puzzle;
-use crate::count::{Job, Shard, Sum};
+use crate::count::{Job, Sum, Version};
 
 /// How many bad files, or arrays of shards, a message names.
 const NAMED: usize = 10;
@@ -31,16 +31,9 @@ pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
         bail!("{} is named twice, which would repeat its shard; name it once", twice.display());
     }
     // The first checkpoint that opens says which count the others must belong to.
-    let first = files.iter().find_map(|file| Some((checkpoint::load(file).ok()?.identity, file)));
-    let job = first.map(|(identity, _)| {
-        Job::new(&Puzzle::empty(identity.size), identity.unique, crate::count::Version::One)
-    });
-    let mut merger = first.zip(job.as_ref()).map(|((identity, file), job)| Merger {
-        first: (identity, file),
-        job,
-        shards: BTreeMap::new(),
-        sum: Sum::new(job),
-    });
+    let first = files.iter().find_map(|file| Some((checkpoint::load(file).ok()?, file.as_path())));
+    let jobs = Version::ALL.map(|_| OnceCell::new());
+    let mut merger = first.map(|first| Merger { first, jobs: &jobs, versions: BTreeMap::new() });
     let mut faults = Vec::new();
     for file in &files {
         let added = checkpoint::load(file)
@@ -56,17 +49,7 @@ pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
             faults.join("\n  ")
         );
     }
-    let Merger { first: (Identity { size, unique, shard }, _), shards, sum, .. } = merger.context(
-        "there are no checkpoints there; give the files that --checkpoint wrote, or their folder",
-    )?;
-
-    let lacking: Vec<u32> = (1..=shard.of)
-        .filter(|index| !shards.get(index).is_some_and(|&(_, finished)| finished))
-        .collect();
-    if !lacking.is_empty() {
-        return Err(unfinished(&lacking, shard.of));
-    }
-    total::print(&Puzzle::empty(size), unique, sum.total()?, format)
+    merger.context("there are no checkpoints there; give the files that --checkpoint wrote, or their folder")?.print(format)
 }
 
 /// The files named, and those directly in the folders named.
@@ -81,15 +64,8 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             continue;
         }
         let start = files.len();
-        for entry in fs::read_dir(path).map_err(unreadable)? {
-            let entry = entry.map_err(unreadable)?;
-            // File managers, editors, rsync and NFS all leave such files about.
-            let name = entry.file_name();
-            let litter = name.as_encoded_bytes().starts_with(b".")
-                || name.as_encoded_bytes().ends_with(b".tmp");
-            if !litter && !entry.path().is_dir() {
-                files.push(entry.path());
-            }
+        for file in checkpoint::candidates(path).map_err(unreadable)? {
+            files.push(file.map_err(unreadable)?);
         }
         files[start..].sort();
     }
@@ -99,34 +75,69 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 
 struct Merger<'a> {
     /// The checkpoint that the others must match.
-    first: (Identity, &'a Path),
-    job: &'a Job,
+    first: (Saved, &'a Path),
+    /// For each version, once it is met.
+    jobs: &'a [OnceCell<Job>; Version::ALL.len()],
+    versions: BTreeMap<Version, Shards<'a>>,
+}
+
+struct Shards<'a> {
     /// For each shard's index: its file, and whether it is finished.
-    shards: BTreeMap<u32, (&'a Path, bool)>,
+    files: BTreeMap<u32, (&'a Path, bool)>,
     sum: Sum<'a>,
 }
 
 impl<'a> Merger<'a> {
-    fn add(&mut self, saved: &checkpoint::Saved, file: &'a Path) -> Result<()> {
-        let ((first, first_file), index) = (self.first, saved.identity.shard.index);
-        let sibling = Identity { shard: Shard { index, ..first.shard }, ..first };
+    fn add(&mut self, saved: &Saved, file: &'a Path) -> Result<()> {
+        let (Saved { identity, version, board, .. }, (first, first_file)) = (saved, &self.first);
         ensure!(
-            saved.identity == sibling,
-            "it belongs to {}, but {} belongs to {first}",
-            saved.identity,
-            first_file.display()
+            identity.is_fellow_of(&first.identity),
+            "it belongs to {identity}, but {} belongs to {}",
+            first_file.display(),
+            first.identity
         );
-        let tally = saved.tally(self.job)?;
-        if let Some((earlier, _)) = self.shards.insert(index, (file, tally.units_left() == 0)) {
-            bail!("it repeats shard {}, which is in {}", sibling.shard, earlier.display());
+        let job = self.jobs[*version as usize - 1]
+            .get_or_init(|| Job::new(&board.0, identity.unique, *version));
+        let tally = saved.tally(job)?;
+        let new = || Shards { files: BTreeMap::new(), sum: Sum::new(job) };
+        let Shards { files, sum } = self.versions.entry(*version).or_insert_with(new);
+        if let Some((earlier, _)) =
+            files.insert(identity.shard.index, (file, tally.units_left() == 0))
+        {
+            bail!("it repeats shard {}, which is in {}", identity.shard, earlier.display());
         }
-        self.sum.add(&tally);
+        sum.add(&tally);
         Ok(())
+    }
+
+    fn print(self, format: Format) -> Result<()> {
+        let Saved { identity: Identity { unique, shard, .. }, board, .. } = self.first.0;
+        let mut versions: Vec<_> = self.versions.into_iter().collect();
+        versions.sort_by_key(|(_, shards)| shards.files.len());
+        let (kept, Shards { files, sum }) =
+            versions.pop().context("a checkpoint vanished meanwhile")?;
+        if let Some((other, fewer)) = versions.pop() {
+            let indices: Vec<u32> = fewer.files.into_keys().collect();
+            bail!(
+                "cannot merge shards of checkpoint versions {other} and {kept}. Fewer have version {other}, so \
+                 move their files away, give --checkpoint-version {kept}, and {}",
+                to_run(&indices)
+            );
+        }
+        let is_finished = |index: &u32| files.get(index).is_some_and(|&(_, finished)| finished);
+        let lacking: Vec<u32> = (1..=shard.of).filter(|index| !is_finished(index)).collect();
+        if !lacking.is_empty() {
+            let (count, of, advice) = (lacking.len(), shard.of, to_run(&lacking));
+            bail!(Ending::Unfinished(format!(
+                "{count} of {of} shards are missing or unfinished; {advice}"
+            )));
+        }
+        total::print(&board.0, unique, sum.total()?, format)
     }
 }
 
 /// Names the shards to run, in a form that `sbatch --array` takes.
-fn unfinished(lacking: &[u32], of: u32) -> anyhow::Error {
+fn to_run(lacking: &[u32]) -> String {
     if lacking.last() > Some(&SLURM_LAST_INDEX) {
         let offset = |index: &u32| (index - 1) / SLURM_LAST_INDEX * SLURM_LAST_INDEX;
         let mut arrays = lacking.chunk_by(|one, next| offset(one) == offset(next));
@@ -139,10 +150,7 @@ fn unfinished(lacking: &[u32], of: u32) -> anyhow::Error {
     }
     let (ranges, whole) = ranges(lacking, 0);
     let again = if whole { "" } else { "merge again after you " };
-    let count = lacking.len();
-    let why =
-        format!("{count} of {of} shards are missing or unfinished; {again}run these: {ranges}");
-    Ending::Unfinished(why).into()
+    format!("{again}run these: {ranges}")
 }
 
 /// As in `1-3,7`, and whether that is all of them.

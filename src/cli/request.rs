@@ -10,7 +10,7 @@ use super::args::{Engine, Format, Solve, When};
 use super::watch::Clock;
 use super::{clashes, input};
 use crate::board::{Base, Puzzle, Size, Square};
-use crate::count::Shard;
+use crate::count::{Shard, Version};
 use crate::error::Limit;
 use crate::format::grouped;
 use crate::kernel::{Kernel, Name};
@@ -37,16 +37,27 @@ pub enum Mode {
     Random(Seed),
     All { limit: u64 },
     Count,
-    SavedCount { checkpoint: PathBuf, shard: Option<Shard> },
+    SavedCount(Saving),
     Published,
+}
+
+pub struct Saving {
+    pub path: PathBuf,
+    pub shard: Option<Shard>,
+    /// One that was asked for by number.
+    pub version: Option<Version>,
 }
 
 impl Mode {
     fn new(args: &Solve) -> Self {
         match args {
             Solve { published: true, .. } => Mode::Published,
-            Solve { checkpoint: Some(path), shard, .. } => {
-                Mode::SavedCount { checkpoint: path.clone(), shard: *shard }
+            Solve { checkpoint: Some(path), shard, checkpoint_version, .. } => {
+                Mode::SavedCount(Saving {
+                    path: path.clone(),
+                    shard: *shard,
+                    version: *checkpoint_version,
+                })
             }
             Solve { count: true, .. } => Mode::Count,
             Solve { all: true, limit, .. } => Mode::All { limit: limit.unwrap_or(u64::MAX) },
@@ -62,7 +73,8 @@ impl Mode {
             Mode::First => Some(Question::First),
             Mode::Random(seed) => Some(Question::Random(*seed)),
             Mode::All { .. } => Some(Question::List),
-            Mode::Count | Mode::SavedCount { .. } => Some(Question::Count),
+            Mode::Count => Some(Question::Count),
+            Mode::SavedCount(_) => Some(Question::SavedCount),
             Mode::Published => None,
         }
     }
@@ -162,8 +174,9 @@ fn name_the_option(error: Error, args: &Solve) -> anyhow::Error {
         Limit::Vector => ("a board with --queen or --block", "leave them out to get one solution"),
         Limit::Random => ("--random", one_instead),
         Limit::List => ("--all", one_instead),
-        Limit::Count | Limit::SavedCount => ("--count", one_instead),
+        Limit::Count => ("--count", one_instead),
         Limit::CountOfEmptyBoard => ("--count on an empty board", one_instead),
+        Limit::SavedCount => ("--checkpoint", "leave it out to count in one go"),
         Limit::PlainSearch if args.trace => ("--trace", "leave it out for a faster engine"),
         Limit::PlainSearch => ("--engine backtrack", "leave it out for a faster engine"),
     };

@@ -1,32 +1,33 @@
 //! Runs a count that has a checkpoint, and saves it along the way.
 
-use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
-use super::checkpoint::{self, Saver};
+use super::checkpoint::{self, Identity, Saver, Subject};
 use super::ending::Ending;
 use super::output::note;
 use super::progress::Progress;
-use super::request::Request;
+use super::request::{Request, Saving};
 use super::signals;
 use super::watch::{Purpose, Watch};
 use crate::board::Count;
 use crate::count::{Run, Shard, Tally};
 
 /// Returns the count, or `None` for a shard, whose part of it is in the checkpoint.
-pub fn count(
-    request: &Request,
-    path: &Path,
-    shard: Option<Shard>,
-    watch: &mut Watch,
-) -> Result<Option<Count>> {
-    let (job, part) =
-        (request.solver.job(crate::count::Version::One), shard.unwrap_or(Shard::WHOLE));
+pub fn count(request: &Request, saving: &Saving, watch: &mut Watch) -> Result<Option<Count>> {
+    let Saving { ref path, shard, .. } = *saving;
+    let identity = Identity::new(&request.board, request.unique, shard.unwrap_or(Shard::WHOLE));
+    let version = checkpoint::version(path, &identity, saving.version)?;
+    ensure!(
+        version.holds(request.puzzle()),
+        "--checkpoint-version {version} holds only empty boards up to N = 28; leave it out"
+    );
+    let job = request.solver.job(version);
+    let subject = Subject { identity, version, job: &job };
     let _hold = signals::hold();
     watch.purpose = if shard.is_some() { Purpose::Save } else { Purpose::SaveAndPrint };
-    let (start, saver) = checkpoint::open(path, &job, part)?;
+    let (start, saver) = checkpoint::open(path, &subject)?;
 
     let run = Run::new(&job, start);
     let mut progress = Progress::new(request.progress, false);
@@ -53,7 +54,7 @@ pub fn count(
     let saved = saver.as_ref().map(|saver| save_for_good(saver, &tally));
     match (outcome, saved) {
         (Ok(()), Some(Err(error))) if shard.is_some() => {
-            note(checkpoint::to_json(&job, part, &tally));
+            note(subject.to_json(&tally));
             Err(anyhow!("{error:#}. The finished shard is printed above; copy it into that file"))
         }
         (Err(ending), Some(Ok(())))

@@ -45,8 +45,11 @@ impl Run<'_> {
                 None => self.sheet(*limit),
             },
             Mode::Count => self.total(self.search(None, |solver| solver.count())?),
-            Mode::SavedCount { checkpoint, shard } => {
-                let count = saved::count(request, checkpoint, *shard, &mut self.watch)?;
+            Mode::SavedCount(_) if Flaw::among_queens(request.puzzle()).is_some() => {
+                Err(self.no_solution())
+            }
+            Mode::SavedCount(saving) => {
+                let count = saved::count(request, saving, &mut self.watch)?;
                 count.map_or(Ok(()), |count| self.total(count))
             }
             Mode::Published => {

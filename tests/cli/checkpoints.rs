@@ -5,10 +5,17 @@ use predicates::str::contains;
 use crate::support::*;
 
 /// One of each format version that was ever released, with the arguments that wrote it.
-const SAMPLES: [(&str, &str, u64); 3] = [
+const SAMPLES: [(&str, &str, u64); 6] = [
     (include_str!("../samples/v1-finished.json"), "12 -c -u", UNIQUE[11]),
     (include_str!("../samples/v1-half-done-even.json"), "18 -c -u", UNIQUE[17]),
     (include_str!("../samples/v1-half-done-odd.json"), "17 -c", TOTAL[16]),
+    (include_str!("../samples/v2-half-done-even.json"), "18 -c -u", UNIQUE[17]),
+    (include_str!("../samples/v2-half-done-odd.json"), "17 -c", TOTAL[16]),
+    (
+        include_str!("../samples/v2-half-done-board.json"),
+        "17 -c --queen 8,3 --block 0,0",
+        5_557_968,
+    ),
 ];
 
 /// Gives an edited checkpoint the checksum that the format defines.
@@ -26,14 +33,23 @@ fn every_released_format_resumes_to_the_exact_total() {
         for command in [&format!("{arguments} --checkpoint c"), "merge c"] {
             assert_eq!(answer(&mut nqueens_in(&folder, command)), format!("{total}\n"));
         }
+        let saved = fs::read_to_string(folder.path().join("c")).unwrap();
+        assert_eq!(saved.lines().nth(2), json.lines().nth(2), "it keeps its version");
     }
 }
 
 #[test]
 fn a_shard_is_written_exactly_as_its_sample() {
     let samples = [
-        ("15 -u --shard 2/5", include_str!("../samples/v1-shard-odd.json")),
-        ("16 --shard 3/7", include_str!("../samples/v1-shard-even.json")),
+        ("15 -u --shard 2/5 --checkpoint-version 1", include_str!("../samples/v1-shard-odd.json")),
+        ("16 --shard 3/7 --checkpoint-version 1", include_str!("../samples/v1-shard-even.json")),
+        ("15 -u --shard 2/5", include_str!("../samples/v2-shard-odd.json")),
+        ("16 --shard 3/7", include_str!("../samples/v2-shard-even.json")),
+        ("14 --queen 5,2 --block 0,0 --shard 2/3", include_str!("../samples/v2-shard-board.json")),
+        (
+            "12 --queen 0,1 --queen 3,6 --queen 7,9 --queen 9,5 --shard 2/3",
+            include_str!("../samples/v2-shard-search.json"),
+        ),
     ];
     for (arguments, json) in samples {
         let folder = tempfile::tempdir().unwrap();
@@ -50,7 +66,7 @@ fn a_file_that_does_not_fit_is_refused_and_left_alone() {
         (String::new(), "12 -u", "it is empty"),
         (good.replacen("\"sum\": \"", "\"sum\": \"1", 1), "12 -u", "edited or damaged"),
         (good.replace("\"unique\"", "\"note\": 1, \"unique\""), "12 -u", "damaged"),
-        (good.replace("\"version\": 1", "\"version\": 2"), "12 -u", "newer nqueens"),
+        (good.replace("\"version\": 1", "\"version\": 3"), "12 -u", "newer nqueens"),
         (
             resealed(&good.replacen("\"next\": ", "\"next\": 9", 1)),
             "12 -u",
@@ -60,6 +76,10 @@ fn a_file_that_does_not_fit_is_refused_and_left_alone() {
         (good.into(), "13 -u", "belongs to `nqueens 12 --count --unique`"),
         (good.into(), "12", "not to `nqueens 12 --count`"),
         (good.into(), "12 -u --shard 1/2", "--shard 1/2"),
+        (good.into(), "12 -u --checkpoint-version 2", "it has version 1"),
+        (SAMPLES[5].0.into(), "17", "on the board x..."),
+        (SAMPLES[5].0.into(), "17 --queen 8,3 --block 0,1", "on the board .x.."),
+        (resealed(&SAMPLES[5].0.replace("\"x..", "\"QQ.")), "17", "damaged"),
         ("{\"name\": \"thesis\"}".into(), "12", "not an nqueens checkpoint"),
         ("Dear diary".into(), "12", "not an nqueens checkpoint"),
     ];

@@ -92,3 +92,47 @@ fn a_damaged_repeated_or_foreign_shard_is_exit_code_2() {
     fs::create_dir(folder.path().join("empty")).unwrap();
     nqueens_in(&folder, "merge empty").assert().code(2).stderr(contains("no checkpoints"));
 }
+
+#[test]
+fn shards_of_a_board_merge_to_its_count() {
+    let tight = "12 --queen 0,1 --queen 3,6 --queen 7,9 --queen 9,5";
+    for board in
+        ["13 --queen 5,2", "12 --block 0,0 --block 3,4", tight, "2 --block 0,0", "1 --queen 0,0"]
+    {
+        let total = answer(&mut nqueens_in(&sharded(board, 1..=3, 3), "merge . -f json"));
+        assert_eq!(total, stdout(&format!("{board} -c -f json --engine backtrack")));
+    }
+}
+
+#[test]
+fn a_new_shard_takes_the_version_of_its_fellows() {
+    let folder = sharded("14 --checkpoint-version 1", [2], 3);
+    let version = |arguments: &str, name: &str| {
+        answer(&mut nqueens_in(&folder, &format!("{arguments} -c --checkpoint {name}")));
+        let text = fs::read_to_string(folder.path().join(name)).unwrap();
+        text.split_once("\"version\": ").unwrap().1[..1].to_owned()
+    };
+    for stranger in
+        ["12 --shard 1/3", "14 --shard 1/4", "14 -u --shard 1/3", "14 --block 0,0 --shard 1/3"]
+    {
+        assert_eq!(version(stranger, "stranger"), "2");
+        fs::remove_file(folder.path().join("stranger")).unwrap();
+    }
+    assert_eq!(
+        [version("14 --shard 1/3", "1.json"), version("14 --shard 3/3", "3.json")],
+        ["1", "1"]
+    );
+    assert_eq!(answer(&mut nqueens_in(&folder, "merge .")), format!("{}\n", TOTAL[13]));
+}
+
+#[test]
+fn merge_names_the_fewer_shards_of_two_versions() {
+    let folder = sharded("14 --checkpoint-version 1", [1, 3, 5], 5);
+    for index in [2, 4] {
+        let arguments =
+            format!("14 -c --shard {index}/5 --checkpoint {index}.json --checkpoint-version 2");
+        answer(&mut nqueens_in(&folder, &arguments));
+    }
+    let advice = "give --checkpoint-version 1, and run these: 2,4\n";
+    nqueens_in(&folder, "merge .").assert().code(2).stdout("").stderr(ends_with(advice));
+}

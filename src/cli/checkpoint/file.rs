@@ -64,8 +64,7 @@ impl Locked {
             .with_context(|| cannot_write(&self.path))?;
         // Windows and some network mounts cannot sync a folder. A crash may then bring back the
         // previous contents, which are whole too.
-        let folder = self.path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-        _ = File::open(folder).and_then(|folder| folder.sync_all());
+        _ = File::open(folder_of(&self.path)).and_then(|folder| folder.sync_all());
         Ok(())
     }
 
@@ -76,6 +75,10 @@ impl Locked {
         writeln!(file, "{text}")?;
         file.sync_all()
     }
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
 }
 
 /// For a failure to write before any work is done.

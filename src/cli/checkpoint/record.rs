@@ -7,12 +7,12 @@ use std::fmt;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::board::Size;
-use crate::count::{Job, Ledger, Number, Shard, Tally};
-use crate::limits;
+use crate::board::{Flaw, Size};
+use crate::count::{Job, Ledger, Number, Shard, Tally, Version};
+use crate::{Board, limits};
 
 const FORMAT: &str = "nqueens checkpoint";
-const VERSION: u64 = 1;
+const NEWEST: u64 = Version::ALL.len() as u64;
 const FOREIGN: &str = "it is not an nqueens checkpoint";
 
 #[derive(Serialize, Deserialize)]
@@ -21,6 +21,8 @@ struct Record {
     format: String,
     version: u64,
     size: Size,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    board: Option<String>,
     unique: bool,
     shard: String,
     series: Vec<Series>,
@@ -42,11 +44,37 @@ struct Series {
 }
 
 /// Which count a checkpoint belongs to.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Identity {
     pub size: Size,
+    /// Its rows, with a slash between them. `None` if it is empty.
+    board: Option<String>,
     pub unique: bool,
     pub shard: Shard,
+}
+
+impl Identity {
+    pub fn new(board: &Board, unique: bool, shard: Shard) -> Self {
+        let drawn = (!board.0.is_empty()).then(|| board.to_string().replace('\n', "/"));
+        Self { size: board.size(), board: drawn, unique, shard }
+    }
+
+    /// Whether both are shards of one count.
+    pub fn is_fellow_of(&self, other: &Self) -> bool {
+        *self == Self { shard: Shard { index: self.shard.index, ..other.shard }, ..other.clone() }
+    }
+
+    /// `None` if no count has this identity.
+    fn to_board(&self) -> Option<Board> {
+        let board = match &self.board {
+            Some(rows) => rows.replace('/', "\n").parse().ok()?,
+            None => Board::new(self.size).ok()?,
+        };
+        let sound = board.size() <= limits::COUNT
+            && Self::new(&board, self.unique && board.0.is_empty(), self.shard) == *self
+            && Flaw::among_queens(&board.0).is_none();
+        sound.then_some(board)
+    }
 }
 
 impl fmt::Display for Identity {
@@ -58,36 +86,49 @@ impl fmt::Display for Identity {
         if self.shard != Shard::WHOLE {
             write!(f, " --shard {}", self.shard)?;
         }
-        f.write_str("`")
+        f.write_str("`")?;
+        self.board.iter().try_for_each(|rows| write!(f, " on the board {rows}"))
+    }
+}
+
+/// What a checkpoint is kept for.
+pub struct Subject<'a> {
+    pub identity: Identity,
+    pub version: Version,
+    pub job: &'a Job,
+}
+
+impl Subject<'_> {
+    pub fn to_json(&self, tally: &Tally) -> String {
+        let series = |(name, ledger): (String, &Ledger)| Series {
+            name,
+            start: ledger.units.start,
+            end: ledger.units.end,
+            next: ledger.next,
+            window: to_hex(&ledger.window),
+            sum: ledger.sum.to_string(),
+        };
+        let mut record = Record {
+            format: FORMAT.into(),
+            version: self.version as u64,
+            size: self.identity.size,
+            board: self.identity.board.clone(),
+            unique: self.identity.unique,
+            shard: self.identity.shard.to_string(),
+            series: self.job.series_names().zip(&tally.ledgers).map(series).collect(),
+            checksum: String::new(),
+        };
+        record.checksum = checksum(&record);
+        serde_json::to_string_pretty(&record).expect("a record is plain data")
     }
 }
 
 /// A checkpoint that is whole, and of a version that we know.
 pub struct Saved {
     pub identity: Identity,
+    pub version: Version,
+    pub board: Board,
     series: Vec<Series>,
-}
-
-pub fn to_json(job: &Job, shard: Shard, tally: &Tally) -> String {
-    let series = |(name, ledger): (String, &Ledger)| Series {
-        name,
-        start: ledger.units.start,
-        end: ledger.units.end,
-        next: ledger.next,
-        window: to_hex(&ledger.window),
-        sum: ledger.sum.to_string(),
-    };
-    let mut record = Record {
-        format: FORMAT.into(),
-        version: VERSION,
-        size: job.size(),
-        unique: job.is_unique(),
-        shard: shard.to_string(),
-        series: job.series_names().zip(&tally.ledgers).map(series).collect(),
-        checksum: String::new(),
-    };
-    record.checksum = checksum(&record);
-    serde_json::to_string_pretty(&record).expect("a record is plain data")
 }
 
 fn checksum(record: &Record) -> String {
@@ -106,9 +147,9 @@ impl Saved {
             }
         })?;
         ensure!(value["format"] == FORMAT, FOREIGN);
-        if let Some(version) = value["version"].as_u64().filter(|&version| version > VERSION) {
+        if let Some(version) = value["version"].as_u64().filter(|&version| version > NEWEST) {
             bail!(
-                "it has format version {version}, from a newer nqueens than this one, which reads up to version {VERSION}"
+                "it has format version {version}, from a newer nqueens than this one, which reads up to version {NEWEST}"
             );
         }
         let mut record: Record =
@@ -116,14 +157,16 @@ impl Saved {
         let stated = std::mem::take(&mut record.checksum);
         ensure!(stated == checksum(&record), "its checksum is wrong, so it was edited or damaged");
 
-        let Record { version, size, unique, shard, series, .. } = record;
-        let shard = Shard::parse(&shard)
-            .filter(|_| version == VERSION && (1..=limits::COUNT).contains(&size));
-        let shard = shard.context("it is damaged (no count has that version, size or shard)")?;
-        Ok(Self { identity: Identity { size, unique, shard }, series })
+        let Record { version, size, board, unique, shard, series, .. } = record;
+        let saved = || {
+            let identity = Identity { size, board, unique, shard: Shard::parse(&shard)? };
+            let (version, board) = (Version::numbered(version)?, identity.to_board()?);
+            version.holds(&board.0).then_some(Self { identity, version, board, series })
+        };
+        saved().context("it is damaged (no count has that version, board or shard)")
     }
 
-    /// `job` must be the one that its identity names.
+    /// `job` must be the one that its identity and version name.
     pub fn tally(&self, job: &Job) -> Result<Tally> {
         let mut tally = Tally::new(job, self.identity.shard);
         let restore = |((saved, name), ledger): ((&Series, String), &mut Ledger)| {

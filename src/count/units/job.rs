@@ -55,10 +55,6 @@ impl Job {
         self.size
     }
 
-    pub fn is_unique(&self) -> bool {
-        self.unique
-    }
-
     pub fn is_search(&self) -> bool {
         matches!(self.series[..], [Series::Search(_)])
     }
