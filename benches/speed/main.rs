@@ -24,9 +24,15 @@ struct Options {
     /// Give those boards to this SAT solver too, as DIMACS files
     #[arg(long, value_name = "COMMAND", requires = "boards")]
     sat: Option<String>,
-    /// Instead, estimate N = 24 to 28 from a shard of each (about ten minutes)
-    #[arg(long)]
-    large: bool,
+    /// Instead, time only counts of these sizes, on one thread: whole up to 23, and from shards above
+    #[arg(long, value_name = "SIZES", value_delimiter = ',')]
+    counts: Vec<u32>,
+    /// Time this other build of nqueens beside ours, on those counts
+    #[arg(long, value_name = "BINARY")]
+    against: Option<String>,
+    /// The kernel for the whole counts among those
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    kernel: String,
     /// cargo adds this. Without it, as under `cargo test --all-targets`, nothing is timed
     #[arg(long, hide = true)]
     bench: bool,
@@ -37,8 +43,8 @@ fn main() -> Result<()> {
     if !options.bench {
         return Ok(());
     }
-    if options.large {
-        return samples::estimate();
+    if !options.counts.is_empty() {
+        return counts(&options);
     }
     let kernels: Vec<_> = ["avx512", "avx2", "neon", "portable"]
         .into_iter()
@@ -102,4 +108,15 @@ fn main() -> Result<()> {
             .map(|(name, flags)| Entrant::ours(name, &format!("18 -c -j 1 {flags}")).unchecked()),
     )?;
     options.boards.map_or(Ok(()), |folder| boards::finish(&folder, options.sat.as_deref()))
+}
+
+fn counts(Options { counts, against, kernel, .. }: &Options) -> Result<()> {
+    for size in counts.iter().filter(|&&size| size < 24) {
+        let arguments = format!("{size} --count -j 1 --kernel {kernel}");
+        let other = against.iter().map(|binary| Entrant::build("other", binary, &arguments));
+        let entrants: Vec<_> =
+            [Entrant::ours("ours", &arguments)].into_iter().chain(other).collect();
+        race(&arguments, &entrants)?;
+    }
+    samples::estimate(counts, against.as_deref().map(AsRef::as_ref))
 }

@@ -19,8 +19,12 @@ pub struct Entrant {
 
 impl Entrant {
     pub fn ours(name: &str, arguments: &str) -> Self {
-        let words =
-            [crate::BINARY].into_iter().chain(arguments.split_whitespace()).map(String::from);
+        Self::build(name, crate::BINARY, arguments)
+    }
+
+    /// Any build of this program.
+    pub fn build(name: &str, binary: &str, arguments: &str) -> Self {
+        let words = [binary].into_iter().chain(arguments.split_whitespace()).map(String::from);
         Self { name: name.into(), words: words.collect(), checked: true }
     }
 
