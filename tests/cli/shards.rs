@@ -99,7 +99,8 @@ fn shards_of_a_board_merge_to_its_count() {
     for board in
         ["13 --queen 5,2", "12 --block 0,0 --block 3,4", tight, "2 --block 0,0", "1 --queen 0,0"]
     {
-        let total = answer(&mut nqueens_in(&sharded(board, 1..=3, 3), "merge . -f json"));
+        let folder = sharded(board, 1..=3, 3);
+        let total = answer(&mut nqueens_in(&folder, "merge . -f json"));
         assert_eq!(total, stdout(&format!("{board} -c -f json --engine backtrack")));
     }
 }
