@@ -58,6 +58,10 @@ pub enum Base {
 }
 
 impl Base {
+    pub fn from_one(one_based: bool) -> Self {
+        if one_based { Base::One } else { Base::Zero }
+    }
+
     pub fn first(self) -> usize {
         self as usize
     }

@@ -14,20 +14,54 @@ pub struct Puzzle {
     queens: Vec<Packed>,
     /// The first queen given in a row that had one already. One is enough to refute the puzzle.
     surplus: Option<Square>,
-    blocked: Blocked,
+    /// All such queens, for drawing.
+    crowd: Squares,
+    blocked: Squares,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Blocked {
+enum Squares {
     Nothing,
-    /// A grid can block most of its squares, so it gets a bit for each.
+    /// A grid can have most of its squares in the set, so it gets a bit for each.
     Grid(BitSet),
     Listed(HashSet<Square>),
 }
 
+impl Squares {
+    fn insert(&mut self, square: Square, size: Size) {
+        match self {
+            Squares::Grid(bits) => _ = bits.insert(square.row * size + square.column),
+            Squares::Listed(squares) => _ = squares.insert(square),
+            Squares::Nothing => {
+                *self = if size <= limits::GRID {
+                    Squares::Grid(BitSet::new(size * size))
+                } else {
+                    Squares::Listed(HashSet::new())
+                };
+                self.insert(square, size);
+            }
+        }
+    }
+
+    #[inline]
+    fn contains(&self, square: Square, size: Size) -> bool {
+        match self {
+            Squares::Nothing => false,
+            Squares::Grid(bits) => bits.contains(square.row * size + square.column),
+            Squares::Listed(squares) => squares.contains(&square),
+        }
+    }
+}
+
 impl Puzzle {
     pub fn empty(size: Size) -> Self {
-        Self { size, queens: Vec::new(), surplus: None, blocked: Blocked::Nothing }
+        Self {
+            size,
+            queens: Vec::new(),
+            surplus: None,
+            crowd: Squares::Nothing,
+            blocked: Squares::Nothing,
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -35,7 +69,22 @@ impl Puzzle {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.queens.is_empty() && matches!(self.blocked, Blocked::Nothing)
+        self.queens.is_empty() && !self.has_blocks()
+    }
+
+    pub fn has_blocks(&self) -> bool {
+        self.blocked != Squares::Nothing
+    }
+
+    /// A row with more than one queen.
+    pub fn crowded_row(&self) -> Option<Row> {
+        self.surplus.map(|queen| queen.row)
+    }
+
+    /// Row by row.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let size = self.size;
+        (0..size).flat_map(move |row| (0..size).map(move |column| Square::new(row, column)))
     }
 
     pub fn contains(&self, square: Square) -> bool {
@@ -50,24 +99,16 @@ impl Puzzle {
         match self.queen_in(square.row) {
             None => self.queens[square.row] = square.column as Packed + 1,
             Some(column) if column == square.column => {}
-            Some(_) => self.surplus = self.surplus.or(Some(square)),
+            Some(_) => {
+                self.surplus = self.surplus.or(Some(square));
+                self.crowd.insert(square, self.size);
+            }
         }
     }
 
     pub fn block(&mut self, square: Square) {
         debug_assert!(self.contains(square));
-        match &mut self.blocked {
-            Blocked::Grid(bits) => _ = bits.insert(square.row * self.size + square.column),
-            Blocked::Listed(squares) => _ = squares.insert(square),
-            Blocked::Nothing => {
-                self.blocked = if self.size <= limits::GRID {
-                    Blocked::Grid(BitSet::new(self.size * self.size))
-                } else {
-                    Blocked::Listed(HashSet::new())
-                };
-                self.block(square);
-            }
-        }
+        self.blocked.insert(square, self.size);
     }
 
     #[inline]
@@ -76,7 +117,7 @@ impl Puzzle {
     }
 
     pub fn has_queen(&self, square: Square) -> bool {
-        self.queen_in(square.row) == Some(square.column) || self.surplus == Some(square)
+        self.queen_in(square.row) == Some(square.column) || self.crowd.contains(square, self.size)
     }
 
     /// The given queens from the top down, and last any that shares a row.
@@ -87,11 +128,7 @@ impl Puzzle {
 
     #[inline]
     pub fn is_blocked(&self, square: Square) -> bool {
-        match &self.blocked {
-            Blocked::Nothing => false,
-            Blocked::Grid(bits) => bits.contains(square.row * self.size + square.column),
-            Blocked::Listed(squares) => squares.contains(&square),
-        }
+        self.blocked.contains(square, self.size)
     }
 
     /// Whether the square is neither blocked nor in a row whose queen is given elsewhere.

@@ -6,21 +6,35 @@ use crate::limits;
 
 /// Whether no rotation or reflection of the solution comes before it in lexicographic order.
 pub fn is_least(columns: &[Packed]) -> bool {
-    let size = columns.len();
-    let last = size as Packed - 1;
+    images(columns, &transposed(columns)).all(|image| columns.iter().copied().le(image))
+}
+
+/// The one of its eight images that is.
+pub fn least(columns: &[Packed]) -> Vec<Packed> {
+    let transposed = transposed(columns);
+    let least = images(columns, &transposed).min_by(|one, other| one.clone().cmp(other.clone()));
+    least.into_iter().flatten().collect()
+}
+
+fn transposed(columns: &[Packed]) -> [Packed; limits::LIST] {
     let mut transposed = [0; limits::LIST];
     for (row, &column) in columns.iter().enumerate() {
         transposed[column as usize] = row as Packed;
     }
-    [columns, &transposed[..size]].into_iter().all(|source| {
-        [(false, false), (false, true), (true, false), (true, true)].into_iter().all(
-            |(up, across)| {
-                let image = |row: Row| {
-                    let column = source[if up { size - 1 - row } else { row }];
-                    if across { last - column } else { column }
-                };
-                columns.iter().copied().le((0..size).map(image))
-            },
-        )
+    transposed
+}
+
+fn images<'a>(
+    columns: &'a [Packed],
+    transposed: &'a [Packed],
+) -> impl Iterator<Item = impl Iterator<Item = Packed> + Clone> {
+    let size = columns.len();
+    [columns, &transposed[..size]].into_iter().flat_map(move |source| {
+        [(false, false), (false, true), (true, false), (true, true)].map(|(up, across)| {
+            (0..size).map(move |row: Row| {
+                let column = source[if up { size - 1 - row } else { row }];
+                if across { size as Packed - 1 - column } else { column }
+            })
+        })
     })
 }
