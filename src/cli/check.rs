@@ -7,36 +7,25 @@ use anyhow::{Result, ensure};
 
 use super::ending::Ending;
 use super::input;
-use super::output::{self, note, with_verdict};
+use super::output::{self, with_verdict};
 use crate::board::{Base, Flaw};
-use crate::format::read::{Form, NO_BOARD, Parsed};
+use crate::format::read::{Expected, NO_BOARD, Parsed, Purpose};
 
 pub fn run(path: &Path, one_based: bool) -> Result<()> {
-    // Unless it is given, the first vector settles it.
-    let mut base = one_based.then_some(Base::One);
+    let base = one_based.then_some(Base::One);
+    let expected = Expected { purpose: Purpose::Check, base, size: None };
     let (mut valid, mut invalid) = (0_u64, 0_u64);
     let mut out = output::buffered();
     let mut written = Ok(());
-    input::with_reader(path, |mut reader| {
+    input::with_reader(path, expected, "", |reader| {
         while written.is_ok()
-            && let Some(Parsed { line, form }) = reader.next_board()?
+            && let Some(Parsed { line, board, base, slip, .. }) = reader.next_board()?
         {
-            let slip = form.likely_slip();
-            let puzzle = match form {
-                Form::Squares(puzzle) => Ok(puzzle),
-                Form::Vector(vector) => vector.to_puzzle(*base.get_or_insert_with(|| {
-                    if !vector.counts_from_one() {
-                        return Base::Zero;
-                    }
-                    note("note: the first vector holds N and no 0, so all are read as counting from 1");
-                    Base::One
-                })),
-            };
-            match puzzle.map_or_else(Some, |puzzle| Flaw::as_solution(&puzzle)) {
+            match board.map_or_else(Some, |puzzle| Flaw::as_solution(&puzzle)) {
                 None => valid += 1,
                 Some(flaw) => {
                     invalid += 1;
-                    let flaw = flaw.describe(base.unwrap_or(Base::Zero));
+                    let flaw = flaw.describe(base);
                     let hint = slip.map(|slip| format!(" ({slip})")).unwrap_or_default();
                     written =
                         writeln!(out, "board {} (line {line}): {flaw}{hint}", valid + invalid);

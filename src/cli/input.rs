@@ -1,4 +1,4 @@
-//! Opens the file that `check` or `--board` names.
+//! Opens the files that `check`, `show` and `--board` name.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -10,38 +10,56 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::output::note;
 use super::watch::Clock;
-use crate::board::{Base, Puzzle};
-use crate::format::read::Reader;
+use crate::board::{Base, Puzzle, Size};
+use crate::format::escaped;
+use crate::format::read::{Expected, Purpose, Reader};
 
 const FROM_ONE: &str = "if the vector counts from 1, add --one-based";
 
-/// Runs `read` on the file, or on standard input for `-`, and names the file in any error.
+pub type Input = Reader<Box<dyn Read>>;
+
+/// For messages. A file's name may be anybody's text.
+pub fn name(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { escaped(&path.to_string_lossy()) }
+}
+
+/// Runs `read` on the file, or on standard input for `-`, and names the file in any error. Each
+/// note on how it was read comes after `prefix`.
 pub fn with_reader<T>(
     path: &Path,
-    read: impl FnOnce(Reader<Box<dyn Read>>) -> Result<T>,
+    expected: Expected,
+    prefix: &str,
+    read: impl FnOnce(&mut Input) -> Result<T>,
 ) -> Result<T> {
-    if path == "-" {
+    let input: Box<dyn Read> = if path == "-" {
         if io::stdin().is_terminal() {
             note("Type or paste the board, then press Ctrl-D (on Windows, Ctrl-Z and Enter).");
         }
-        let reader = Reader::new(Box::new(io::stdin().lock()) as Box<dyn Read>);
-        return reader.and_then(read).context("standard input");
-    }
-    ensure!(!path.is_dir(), "{} is a folder; name the file that holds the board", path.display());
-    let file = File::open(path)
-        .map_err(|error| anyhow!("cannot open {}: {error}; check the path", path.display()))?;
-    Reader::new(Box::new(file) as Box<dyn Read>)
-        .and_then(read)
-        .with_context(|| path.display().to_string())
+        Box::new(io::stdin().lock())
+    } else {
+        ensure!(!path.is_dir(), "{} is a folder; name the file that holds the board", name(path));
+        Box::new(
+            File::open(path)
+                .map_err(|error| anyhow!("cannot open {}: {error}; check the path", name(path)))?,
+        )
+    };
+    let outcome = Reader::new(input, expected).and_then(|mut reader| {
+        let outcome = read(&mut reader);
+        reader.notes().iter().for_each(|text| note(format_args!("{prefix}note: {text}")));
+        outcome
+    });
+    outcome.with_context(|| name(path))
 }
 
-/// The one board in the file.
-pub fn puzzle(path: &Path, base: Base, clock: Clock) -> Result<Puzzle> {
+/// The one board in the file. `size` serves a list of squares, which has none of its own.
+pub fn puzzle(path: &Path, base: Base, size: Option<Size>, clock: Clock) -> Result<Puzzle> {
+    let expected =
+        Expected { purpose: Purpose::Puzzle, base: (base == Base::One).then_some(base), size };
     let path = path.to_owned();
-    let read = move || with_reader(&path, |reader| reader.only_puzzle(base, FROM_ONE));
+    let read = move || with_reader(&path, expected, "", |reader| reader.only_puzzle(FROM_ONE));
     let Some(time_left) = clock.time_left() else { return read() };
     // A pipe can keep a read waiting for ever, and nothing can interrupt that. So leave it behind.
     let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().spawn(move || sender.send(read()))?;
+    thread::Builder::new().spawn(move || _ = sender.send(read()))?;
     receiver.recv_timeout(time_left).map_err(|_| clock.timed_out())?
 }

@@ -85,7 +85,7 @@ impl Request {
         let clock = Clock::start(args.timeout);
         clashes::refuse(&args)?;
         let kernel = args.kernel.filter(|&name| name != Name::Auto).map(kernel).transpose()?;
-        let base = if args.one_based { Base::One } else { Base::Zero };
+        let base = Base::from_one(args.one_based);
         let (mode, format) = (Mode::new(&args), args.format.unwrap_or(Format::Board));
         let board = board(&args, base, clock)?;
 
@@ -107,13 +107,8 @@ impl Request {
         if let Some(question) = mode.question() {
             solver.check(question).map_err(|error| name_the_option(error, &args))?;
         }
-        match format {
-            _ if args.count => {}
-            Format::Svg => check_drawable("--format svg", limits::SVG, board.size())?,
-            Format::Board => {
-                check_drawable("--format board, the default,", limits::GRID, board.size())?
-            }
-            Format::Vec | Format::Json => {}
+        if !args.count {
+            check_drawable(format, board.size())?;
         }
         let Solve { unique, trace, stats, progress, .. } = args;
         Ok(Self { board, solver, mode, unique, format, base, trace, stats, progress, clock })
@@ -126,7 +121,7 @@ impl Request {
 
 fn board(args: &Solve, base: Base, clock: Clock) -> Result<Board> {
     let puzzle = match (&args.board, args.size) {
-        (Some(path), _) => input::puzzle(path, base, clock)?,
+        (Some(path), _) => input::puzzle(path, base, args.size, clock)?,
         (None, Some(size)) => Puzzle::empty(size),
         (None, None) => {
             bail!("give the size of the board, as in `nqueens 8`, or a board with --board FILE")
@@ -183,7 +178,12 @@ fn name_the_option(error: Error, args: &Solve) -> anyhow::Error {
     too_large(what, limit.largest(), size, way_out)
 }
 
-fn check_drawable(format: &str, largest: Size, size: Size) -> Result<()> {
+pub fn check_drawable(format: Format, size: Size) -> Result<()> {
+    let (format, largest) = match format {
+        Format::Svg => ("--format svg", limits::SVG),
+        Format::Board => ("--format board, the default,", limits::GRID),
+        Format::Vec | Format::Json => return Ok(()),
+    };
     ensure!(size <= largest, too_large(format, largest, size, "use --format vec"));
     Ok(())
 }

@@ -1,9 +1,9 @@
-//! Solutions as text.
+//! Solutions, and other boards, as text.
 
 use std::io::{self, Write};
 
 use super::{Style, Text};
-use crate::board::{Column, Packed};
+use crate::board::{Column, Packed, Puzzle, Row, Square};
 use crate::limits;
 
 impl Style {
@@ -40,6 +40,33 @@ impl Style {
         if self.text == Text::Json { out.write_all(b"\n") } else { Ok(()) }
     }
 
+    /// Writes any board as one of a list, which the caller closes. A vector shows one queen to a
+    /// row, and no blocked squares.
+    pub fn write_listed(
+        self,
+        out: &mut impl Write,
+        board: &Puzzle,
+        is_first: bool,
+    ) -> io::Result<()> {
+        let start = if self.text == Text::Json { "[\n" } else { "" };
+        out.write_all(if is_first { start } else { self.separator() }.as_bytes())?;
+        if self.text == Text::Board {
+            return (0..self.size).try_for_each(|row| writeln!(out, "{}", drawn_row(board, row)));
+        }
+        let (open, between, close) = self.punctuation();
+        let (mut digits, open_row) =
+            (itoa::Buffer::new(), if self.text == Text::Json { "null" } else { "_" });
+        out.write_all(open.as_bytes())?;
+        for row in 0..self.size {
+            out.write_all(&[between][..row.min(1)])?;
+            let entry = board
+                .queen_in(row)
+                .map_or(open_row, |column| digits.format(column + self.base.first()));
+            out.write_all(entry.as_bytes())?;
+        }
+        out.write_all(close.as_bytes())
+    }
+
     fn empty_row(self) -> Vec<u8> {
         [vec![b'.'; self.size], vec![b'\n']].concat()
     }
@@ -52,6 +79,16 @@ impl Style {
             Text::Json => ",\n",
         }
     }
+}
+
+/// As `Q`, `.` and `x`.
+pub fn drawn_row(board: &Puzzle, row: Row) -> String {
+    let symbol = |square: Square| match (board.has_queen(square), board.is_blocked(square)) {
+        (true, _) => 'Q',
+        (_, true) => 'x',
+        _ => '.',
+    };
+    (0..board.size()).map(|column| symbol(Square::new(row, column))).collect()
 }
 
 /// Turns batches of solutions into text, on any thread.

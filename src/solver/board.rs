@@ -1,12 +1,13 @@
 //! The public board: building it, reading it, drawing it and checking an answer.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::board::{Base, Column, Flaw, Puzzle, Row, Size, Square};
 use crate::error::{Error, ErrorKind, Limit};
-use crate::format::read::Reader;
+use crate::format::read::{Expected, Purpose, Reader};
+use crate::format::write::drawn_row;
 use crate::limits;
 
 /// A board to solve: empty, or with given queens and blocked squares.
@@ -133,8 +134,8 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Reader::new(text.as_bytes())
-            .and_then(|reader| reader.only_puzzle(Base::Zero, "a vector must count from 0"))
+        Reader::new(text.as_bytes(), Expected { purpose: Purpose::Puzzle, base: None, size: None })
+            .and_then(|mut reader| reader.only_puzzle("a vector must count from 0"))
             .map(Self::of)
             .map_err(|cause| Error::new(ErrorKind::Malformed, format_args!("{cause:#}")))
     }
@@ -160,12 +161,8 @@ impl fmt::Display for Board {
                 }
             });
         }
-        (0..size * size).map(|at| Square::new(at / size, at % size)).try_for_each(|square| {
-            if square.column == 0 && square.row > 0 {
-                f.write_char('\n')?;
-            }
-            let empty = if puzzle.is_blocked(square) { 'x' } else { '.' };
-            f.write_char(if puzzle.has_queen(square) { 'Q' } else { empty })
+        (0..size).try_for_each(|row| {
+            write!(f, "{}{}", if row == 0 { "" } else { "\n" }, drawn_row(puzzle, row))
         })
     }
 }

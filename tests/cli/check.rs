@@ -32,16 +32,15 @@ board 6 (line 11): the queens at 0,0 and 0,1 attack each other along a row
         .assert()
         .code(1)
         .stdout(expected)
-        .stderr("5 boards are not solutions\n");
+        .stderr(contains("\n5 boards are not solutions\n"));
 }
 
 #[test]
 fn a_board_that_was_likely_meant_another_way_says_how_it_was_read() {
     let cases = [
-        ("0 1 0 0\n0 0 0 1\n\n1 0 0 0\n0 0 1 0", "a grid must be square"),
-        ("[(0,1),(1,3),(2,0),(3,2)]", "not pairs"),
-        ("15863724", "put spaces"),
-        (".X..\n...X\nX...\n..X.", "a queen is Q"),
+        ("0 1 0 0", "a grid must be square"),
+        ("[(0,1),(1,3),(2,0)]", "not pairs"),
+        (".X..\n...X\nXX..\n..X.", "a queen is Q"),
     ];
     for (input, hint) in cases {
         nqueens("check").write_stdin(input).assert().code(1).stdout(contains(hint));

@@ -1,207 +1,259 @@
-//! Tokens to rows. Brackets end here: an innermost list is a row like any line, and the end of a
-//! list of lists is a gap like any empty line.
+//! Lines to items: takes each line's decoration off, and sorts it as rows, text or a parameter.
 
+use std::collections::VecDeque;
 use std::io::Read;
 
 use anyhow::Result;
 
-use super::lexer::{Lexer, LineNumber, Token};
-use super::row::{InputRow, cell, entry};
-use super::{param, title};
-use crate::board::Puzzle;
-
-/// A list of boards, each a list of rows, each a list of cells.
-const MAX_DEPTH: usize = 3;
+use super::frames::{Framed, unframe};
+use super::lexer::Token::{Colon, Label, Word};
+use super::lexer::{Token, lex};
+use super::lines::{LineNumber, Lines, Piece, at};
+use super::lists::{Lists, too_short};
+use super::param::Param;
+use super::prose::{Skipped, is_doubtful, reports_crash};
+use super::row::{InputRow, misfit};
+use super::words::{Entry, entry};
+use super::{Purpose, labels, pairs};
+use crate::board::{Puzzle, Size};
+use crate::format::excerpt;
 
 pub enum Item {
     Row(InputRow),
+    /// An empty line, a separator, or the end of a list of lists.
     Gap,
-    Title(LineNumber, String),
+    Text {
+        /// Whether it surely ends what is above: it has a colon at its end, or a gap before it.
+        parts: bool,
+    },
     Param(LineNumber, Puzzle),
     End,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Holds {
-    Nothing,
-    Lists,
-    /// Each a whole row of a grid.
-    Strings,
+impl Item {
+    pub fn row(&self) -> Option<&InputRow> {
+        if let Item::Row(row) = self { Some(row) } else { None }
+    }
+
+    pub fn is_pair(&self) -> bool {
+        self.row().is_some_and(|row| row.pair().is_some())
+    }
 }
 
 pub struct Items<R> {
-    lexer: Lexer<R>,
-    /// The open lists: the bracket that will close each, and what it holds so far.
-    lists: Vec<(char, Holds)>,
-    /// Whether this line has had a list on it, and so is not empty.
-    line_has_list: bool,
+    lines: Lines<R>,
+    pub sorter: Sorter,
+}
+
+pub struct Sorter {
+    purpose: Purpose,
+    lists: Lists,
+    ready: VecDeque<Item>,
+    /// It takes the rest of the input.
+    param: Option<Param>,
+    /// Whether the last row had a frame. Ruled lines then belong to its grid.
+    framed: bool,
+    pub skipped: Skipped,
+    /// By a line like `n = 8`.
+    pub stated_size: Option<Size>,
 }
 
 impl<R: Read> Items<R> {
-    pub fn new(input: R) -> Result<Self> {
-        Ok(Self { lexer: Lexer::new(input)?, lists: Vec::new(), line_has_list: false })
+    pub fn new(input: R, purpose: Purpose) -> Result<Self> {
+        let (lists, ready, skipped) = Default::default();
+        let sorter = Sorter {
+            purpose,
+            lists,
+            ready,
+            param: None,
+            framed: false,
+            skipped,
+            stated_size: None,
+        };
+        Ok(Self { lines: Lines::new(input)?, sorter })
     }
 
     pub fn next(&mut self) -> Result<Item> {
-        let mut after_comma = false;
+        let Self { lines, sorter } = self;
         loop {
-            let token = self.lexer.next()?;
-            let inside = self.lists.last().map(|&(_, holds)| holds);
-            match (token, inside) {
-                (Token::End, None) => return Ok(Item::End),
-                (Token::End, Some(_)) => return Err(self.unclosed()),
-                (Token::Newline, Some(_)) => {}
-                (Token::Newline, None) if self.line_has_list => {
-                    (self.line_has_list, after_comma) = (false, false)
+            if let Some(item) = sorter.ready.pop_front() {
+                if item.row().is_some() {
+                    sorter.skipped.board_follows();
                 }
-                (Token::Newline, None) => return Ok(Item::Gap),
-                (Token::Comma, Some(_)) if after_comma => return Err(self.missing_entry()),
-                (Token::Comma, _) => after_comma = true,
-                (Token::Open(_), _) if self.lists.len() == MAX_DEPTH => {
-                    return Err(self
-                        .lexer
-                        .error("brackets nest more than three deep, which no board needs"));
-                }
-                (Token::Open(_), Some(Holds::Strings))
-                | (Token::Word { .. }, Some(Holds::Lists)) => {
-                    return Err(self.mixed_list());
-                }
-                (Token::Open(close), _) => {
-                    self.note(Holds::Lists);
-                    self.lists.push((close, Holds::Nothing));
-                    (self.line_has_list, after_comma) = (true, false);
-                }
-                (Token::Close(close), _) => {
-                    if self.close(close)? == Holds::Nothing && !self.lists.is_empty() {
-                        return Err(self.lexer.error("an empty list is not a board"));
-                    }
-                    return Ok(Item::Gap);
-                }
-                (Token::Word { .. }, None) if self.line_has_list => {
-                    return Err(self
-                        .lexer
-                        .error("there is more after the closing bracket; remove it"));
-                }
-                (Token::Word { .. }, None | Some(Holds::Nothing)) if after_comma => {
-                    return Err(self.missing_entry());
-                }
-                (Token::Word { .. }, None) if self.lexer.word == "letting" => {
-                    return Ok(Item::Param(self.lexer.line, param::read(&mut self.lexer)?));
-                }
-                (Token::Word { .. }, None) => return self.line(),
-                (Token::Word { quoted }, Some(holds)) => {
-                    return self.listed_row(quoted, holds).map(Item::Row);
-                }
+                return Ok(item);
+            }
+            let Some(piece) = lines.next()? else { break };
+            if let Some(text) = sorter.sort(&piece).map_err(|cause| at(piece.line, cause))? {
+                sorter.skipped.add(piece.line, &piece.text)?;
+                sorter.ready.extend(text);
+            }
+        }
+        if let Some(param) = sorter.param.take() {
+            return Ok(Item::Param(
+                param.line,
+                param.finish().map_err(|cause| at(lines.line, cause))?,
+            ));
+        }
+        if !sorter.lists.are_closed() {
+            return Err(at(
+                lines.line,
+                "the input ends before a bracket is closed; was it cut short?",
+            ));
+        }
+        sorter.skipped.end().map(|()| Item::End)
+    }
+}
+
+/// For a line of text, what stands in its place.
+type Text = Option<Option<Item>>;
+
+impl Sorter {
+    fn sort(&mut self, piece: &Piece) -> Result<Text, String> {
+        let &Piece { ref text, line, starts_line, ends_line } = piece;
+        let outside = starts_line && self.lists.are_closed() && self.param.is_none();
+        if outside
+            && ends_line
+            && let Some(entries) = plain_vector(text)
+        {
+            self.framed = false;
+            self.ready.push_back(Item::Row(InputRow::of_entries(line, entries)));
+            return Ok(None);
+        }
+        let is_stroke = self.framed
+            && text.len() > 2
+            && text.trim().chars().all(|symbol| symbol == '-')
+            && !text.trim().is_empty();
+        let cells = match (outside && ends_line).then(|| unframe(text)).flatten() {
+            Some(Framed::Row(cells)) => Some(cells),
+            Some(Framed::Border) => return Ok(self.ruled_line()),
+            None if is_stroke => return Ok(None),
+            None => None,
+        };
+        let mut tokens = Vec::new();
+        lex(cells.as_deref().unwrap_or(text), &mut tokens);
+        if !ends_line && tokens.iter().all(|token| token.word().is_none()) {
+            return Err("over a million spaces or separators in a row; this is not a board".into());
+        }
+        if outside && Param::starts_with(&tokens) {
+            self.param = Some(Param::new(line, self.stated_size));
+        }
+        if let Some(param) = &mut self.param {
+            return param.feed(&tokens).map(|()| None);
+        }
+        self.note_size(&tokens);
+        let written = tokens.clone();
+        pairs::find(&mut tokens, text);
+        if labels::mark(&mut tokens, outside) {
+            if reports_crash(text) {
+                return Err(format!(
+                    "{} looks like the report of a crash; run the program again",
+                    excerpt(text.trim())
+                ));
+            }
+            let is_comment = text.trim_start().starts_with('$');
+            let has_board =
+                labels::has_board(&tokens) && !(is_comment && self.purpose == Purpose::Puzzle);
+            if outside && !has_board && ends_line {
+                return self.text(text, &written, is_comment);
+            }
+            if outside
+                && (is_comment
+                    || matches!(
+                        (&written[..], &tokens[..]),
+                        ([Word("#" | "%" | "//"), ..], [_, Word(_) | Token::Open(_), ..])
+                    ))
+            {
+                return Err(
+                    "a board in a comment; take the comment's mark away, or the whole line".into(),
+                );
+            }
+            if !ends_line && !has_board {
+                return Err(first_misfit(&tokens));
+            }
+        }
+        labels::settle_semicolons(&mut tokens);
+        tokens.into_iter().try_for_each(|token| self.lists.feed(token, line, &mut self.ready))?;
+        if ends_line {
+            self.lists.end_line(&mut self.ready)?;
+        }
+        self.framed = cells.is_some();
+        // The heading of a Markdown table may be blank.
+        if let (Some(cells), Some(Item::Row(row))) = (cells, self.ready.back_mut()) {
+            row.framed = true;
+            row.ornamental |= cells.chars().all(|symbol| matches!(symbol, '.' | ' '));
+        }
+        Ok(None)
+    }
+
+    fn ruled_line(&mut self) -> Text {
+        self.ready.extend((!self.framed).then_some(Item::Gap));
+        None
+    }
+
+    /// A line with a label, and no board.
+    fn text(&mut self, text: &str, written: &[Token], is_comment: bool) -> Result<Text, String> {
+        if !is_comment && is_doubtful(written) {
+            let mut tokens = written.to_vec();
+            tokens.drain(..written.iter().rposition(|token| *token == Colon).unwrap_or(0));
+            return Err(first_misfit(&tokens));
+        }
+        if !text.contains(char::is_alphanumeric) {
+            return Ok(self.ruled_line());
+        }
+        if matches!(
+            written,
+            [Word("n"), Colon, Word(_)] | [Word("n"), Colon, Word(_), Token::Semicolon]
+        ) && self.purpose == Purpose::Puzzle
+        {
+            return Ok(None);
+        }
+        if let [Word(label), Word(serial), Colon, _, ..] = *written
+            && self.lists.board_label.as_deref() == Some(label)
+            && entry(serial).is_some()
+        {
+            return Err(too_short(label));
+        }
+        self.framed = false;
+        // Other facts may stand among the squares of one board.
+        let is_fact = matches!(written, [Token::Name(_), .., Word(".")]);
+        Ok(Some((!is_fact).then(|| Item::Text { parts: written.last() == Some(&Colon) })))
+    }
+
+    fn note_size(&mut self, tokens: &[Token]) {
+        for three in tokens.windows(3).filter(|three| three[1] == Colon) {
+            if let (Some("n" | "N" | "size"), Some(size)) = (three[0].word(), three[2].word()) {
+                self.stated_size = size.parse().ok();
             }
         }
     }
+}
 
-    fn note(&mut self, holds: Holds) {
-        if let Some(list) = self.lists.last_mut() {
-            list.1 = holds;
+/// Names the word that is least like a part of a board.
+fn first_misfit(tokens: &[Token]) -> String {
+    let words = || {
+        tokens
+            .iter()
+            .filter_map(|token| if let Label(word) = token { Some(*word) } else { token.word() })
+    };
+    misfit(words().find(|word| entry(word).is_none()).or(words().next()).unwrap_or_default())
+}
+
+/// Our own `vec` output takes this short cut: short numbers, with one space between each two.
+#[inline]
+fn plain_vector(text: &str) -> Option<Vec<Entry>> {
+    let (mut entries, mut number, mut digits) =
+        (Vec::with_capacity(text.len().min(64) / 2 + 1), 0, 0);
+    for byte in text.bytes().chain([b' ']) {
+        match byte {
+            b'0'..=b'9' if digits < 3 && (digits == 0 || number > 0) => {
+                (number, digits) = (10 * number + Entry::from(byte - b'0'), digits + 1)
+            }
+            b' ' if digits > 0 => {
+                entries.push(number);
+                (number, digits) = (0, 0);
+            }
+            _ => return None,
         }
     }
-
-    fn close(&mut self, bracket: char) -> Result<Holds> {
-        let list = self.lists.pop().filter(|&(close, _)| close == bracket);
-        let unmatched =
-            || self.lexer.error(format!("'{bracket}' does not match an opening bracket"));
-        list.map(|(_, holds)| holds).ok_or_else(unmatched)
-    }
-
-    fn unclosed(&self) -> anyhow::Error {
-        self.lexer.error("the input ends before a bracket is closed; was it cut short?")
-    }
-
-    fn mixed_list(&self) -> anyhow::Error {
-        self.lexer.error("a list holds both entries and lists; check its brackets")
-    }
-
-    fn missing_entry(&self) -> anyhow::Error {
-        self.lexer.error(super::row::MISSING)
-    }
-
-    /// The row that starts with the word just read, inside a list.
-    fn listed_row(&mut self, quoted: bool, holds: Holds) -> Result<InputRow> {
-        let word = &self.lexer.word;
-        let mut row = InputRow::new(self.lexer.line, true);
-        row.push(word).map_err(|cause| self.lexer.error(cause))?;
-        let is_string = word.chars().count() > 1
-            && (quoted || entry(word).is_none())
-            && word.chars().all(|symbol| symbol == ' ' || cell(symbol).is_some());
-        if is_string || holds == Holds::Strings {
-            self.note(Holds::Strings);
-            return row
-                .into_grid_row()
-                .ok_or_else(|| self.lexer.error("expected a row of a grid, as above"));
-        }
-        let mut after_comma = false;
-        loop {
-            let token = self.lexer.next()?;
-            match token {
-                Token::Word { .. } => {
-                    row.push(&self.lexer.word).map_err(|cause| self.lexer.error(cause))?
-                }
-                Token::Comma if after_comma => return Err(self.missing_entry()),
-                Token::Comma => {}
-                Token::Newline => continue,
-                Token::Open(_) => return Err(self.mixed_list()),
-                Token::Close(bracket) => return self.close(bracket).map(|_| row.finish()),
-                Token::End => return Err(self.unclosed()),
-            }
-            after_comma = token == Token::Comma;
-        }
-    }
-
-    /// The line that starts with the word just read.
-    fn line(&mut self) -> Result<Item> {
-        let mut row = InputRow::new(self.lexer.line, false);
-        // The first reason why it is not a row, and enough of its text to tell if it is a title.
-        let (mut trouble, mut text) = (None, String::new());
-        let mut blank_cell = false;
-        let (mut token, mut commas) = (Token::Word { quoted: false }, 0);
-        loop {
-            match token {
-                Token::Newline | Token::End => break,
-                Token::Comma => commas += 1,
-                Token::Open(_) | Token::Close(_) => {
-                    trouble = trouble.or_else(|| {
-                        Some(
-                            "a bracket in the middle of a line; put the whole vector in brackets"
-                                .into(),
-                        )
-                    });
-                }
-                Token::Word { .. } => {
-                    if trouble.is_none() {
-                        trouble = row.push(if commas > 1 { "" } else { &self.lexer.word }).err();
-                    }
-                    commas = 0;
-                    if text.len() <= title::MAX_LEN {
-                        text.extend([&self.lexer.word, " "]);
-                    }
-                }
-            }
-            if let Some(cause) = trouble.as_ref().filter(|_| text.len() > title::MAX_LEN) {
-                return Err(self.lexer.error(cause));
-            }
-            token = self.lexer.next()?;
-            blank_cell |= self.lexer.tabs > 1;
-        }
-        match trouble {
-            // A spreadsheet's blank cells would leave a smaller board. A grid's shape shows that up.
-            None if (blank_cell || commas > 1) && (row.is_vector() || row.width() == Some(1)) => {
-                Err(self.missing_entry())
-            }
-            None if commas > 0 && row.has_open_entry() => Err(self.lexer.error(
-                "the vector ends in a comma; add _ for a last open row, or remove the comma",
-            )),
-            None => Ok(Item::Row(row.finish())),
-            Some(_) if title::is_title(&text) => Ok(Item::Title(row.line, text.trim_end().into())),
-            Some(cause) if text.contains(": ") => {
-                Err(self.lexer.error(format!("{cause}. A title needs a line of its own")))
-            }
-            Some(cause) => Err(self.lexer.error(cause)),
-        }
-    }
+    (entries.len() > 1 && entries.iter().any(|&entry| entry > 1)).then_some(entries)
 }

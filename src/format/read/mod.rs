@@ -1,337 +1,218 @@
-//! Reads boards in every form that people write them, one at a time.
+//! Reads boards as people and programs write them, one at a time. It is right, or it refuses.
 //!
-//! The `lexer` makes tokens, `items` makes rows of them, and this file makes boards of those. It
-//! looks ahead no further than one grid. Whatever could mean two things is an error.
+//! A board is a vector, a grid or a list of squares, under decoration that general rules remove:
+//!
+//! | Step | Files |
+//! |---|---|
+//! | Bytes to tokens, a line at a time | `lines`, `frames`, `lexer` |
+//! | Tokens to squares, labels and text | `pairs`, `labels`, `prose`, `words` |
+//! | Those to rows | `items`, `lists`, `row`, `param` |
+//! | Rows to boards, looking ahead by two grids at most | this file, `grids`, `vectors`, `squares` |
 
+mod frames;
+mod grids;
 mod items;
+mod labels;
 mod lexer;
+mod lines;
+mod lists;
+mod pairs;
 mod param;
+mod prose;
 mod row;
+mod squares;
 #[cfg(test)]
 mod tests;
-mod title;
+mod vectors;
+mod words;
 
 use std::collections::VecDeque;
 use std::io::Read;
 
 use anyhow::{Context, Result};
-
-use crate::board::{Base, Flaw, Puzzle, Size, Square};
-use crate::limits;
 use items::{Item, Items};
-use lexer::{LineNumber, at};
-use row::{Cell, Entry, InputRow, OPEN};
+pub use lines::{LineNumber, at};
+use pairs::Notation;
+use row::InputRow;
+use words::Entry;
 
-pub const NO_BOARD: &str =
-    "there is no board in it; give a grid of Q and ., or a vector such as 1 3 0 2";
+use crate::board::{Base, Flaw, Puzzle, Size};
+use crate::format::grouped;
+
+pub const NO_BOARD: &str = "there is no board in it; give a grid of Q and ., a vector such as 1 3 0 2, \
+                            or squares such as (0,1) (1,3) (2,0) (3,2)";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Boards that claim to be solutions.
+    Check,
+    /// The same, but an entry of −1 is an open row and no flaw.
+    Show,
+    /// One board to finish. A mark is never a queen.
+    Puzzle,
+}
+
+/// What the user has said of the input.
+#[derive(Clone, Copy)]
+pub struct Expected {
+    pub purpose: Purpose,
+    /// `None` lets the first vector, and the first list of squares, settle it.
+    pub base: Option<Base>,
+    pub size: Option<Size>,
+}
 
 pub struct Parsed {
     /// Where it starts.
     pub line: LineNumber,
-    pub form: Form,
+    pub size: Size,
+    /// An error if a queen is off the board.
+    pub board: Result<Puzzle, Flaw>,
+    /// Where its numbers counted from.
+    pub base: Base,
+    /// How it was read, if a bad board of this shape was likely meant another way.
+    pub slip: Option<&'static str>,
 }
 
-pub enum Form {
-    /// Its meaning depends on where it counts from.
-    Vector(Vector),
-    Squares(Puzzle),
-}
-
-impl Form {
-    /// Says how it was read, if a bad board of this shape was likely meant another way.
-    pub fn likely_slip(&self) -> Option<&'static str> {
-        match self {
-            Form::Vector(Vector(entries)) => match entries[..] {
-                [entry] if entry > 9 => Some("read as one entry; put spaces between the columns"),
-                [_, _] => Some("read as a vector for N = 2; give each row's column, not pairs"),
-                _ if entries.iter().filter(|&&entry| entry != 0).eq([&1]) => {
-                    Some("read as a vector; a grid must be square, with no empty line inside")
-                }
-                _ => None,
-            },
-            Form::Squares(puzzle) if !puzzle.is_empty() && puzzle.queens().next().is_none() => {
-                Some("x, * and # are blocked squares; a queen is Q")
-            }
-            Form::Squares(_) => None,
-        }
-    }
-}
-
-pub struct Vector(Vec<Entry>);
-
-impl Vector {
-    fn holds_size(&self) -> bool {
-        self.0.contains(&(self.0.len() as Entry))
-    }
-
-    /// Whether it holds N and no 0, which only counting from 1 explains.
-    pub fn counts_from_one(&self) -> bool {
-        self.holds_size() && !self.0.contains(&0)
-    }
-
-    /// Leaves the rows whose entry is 0 open, as people do who count from 1.
-    fn open_zeros(&mut self) {
-        self.0.iter_mut().filter(|entry| **entry == 0).for_each(|entry| *entry = OPEN);
-    }
-
-    pub fn to_puzzle(&self, base: Base) -> Result<Puzzle, Flaw> {
-        let size = self.0.len();
-        let mut puzzle = Puzzle::empty(size);
-        for (row, &entry) in self.0.iter().enumerate().filter(|&(_, &entry)| entry != OPEN) {
-            let column =
-                usize::try_from(entry).ok().and_then(|column| column.checked_sub(base.first()));
-            let column = column.filter(|&column| column < size);
-            puzzle.add_queen(Square::new(
-                row,
-                column.ok_or(Flaw::OffBoard { row, entry: entry.into(), size })?,
-            ));
-        }
-        Ok(puzzle)
-    }
+/// The form of a board. The next one is likely to have it too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Vector,
+    Column,
+    Packed,
+    Grid,
+    Squares(Notation),
 }
 
 pub struct Reader<R> {
     items: Items<R>,
+    expected: Expected,
     ahead: VecDeque<Item>,
-    /// Whether the last row was a vector. Then the next is one too, if it can be.
-    among_vectors: bool,
-    /// Whether the last item was part of a board.
+    ready: VecDeque<Parsed>,
+    /// Of the last board.
+    last: Option<(Kind, Size)>,
+    /// Whether nothing has come since it.
     under_board: bool,
+    /// The number that starts the next row, and the step to the one after, if rows are numbered.
+    serial: Option<[Entry; 2]>,
+    vector_base: Option<Base>,
+    square_base: Option<Base>,
 }
 
 impl<R: Read> Reader<R> {
-    pub fn new(input: R) -> Result<Self> {
+    pub fn new(input: R, expected: Expected) -> Result<Self> {
+        let is_puzzle = expected.purpose == Purpose::Puzzle;
         Ok(Self {
-            items: Items::new(input)?,
+            items: Items::new(input, expected.purpose)?,
+            expected,
             ahead: VecDeque::new(),
-            among_vectors: false,
+            ready: VecDeque::new(),
+            last: None,
             under_board: false,
+            serial: None,
+            vector_base: expected.base.or(is_puzzle.then_some(Base::Zero)),
+            square_base: expected.base,
         })
     }
 
-    /// A run of gaps counts as one.
-    fn peek(&mut self, offset: usize) -> Result<&Item> {
-        while self.ahead.len() <= offset {
-            let item = self.items.next()?;
-            if !matches!((&item, self.ahead.back()), (Item::Gap, Some(Item::Gap))) {
-                self.ahead.push_back(item);
-            }
-        }
-        Ok(&self.ahead[offset])
-    }
-
-    fn peek_row(&mut self, offset: usize) -> Result<Option<&InputRow>> {
-        Ok(if let Item::Row(row) = self.peek(offset)? { Some(row) } else { None })
-    }
-
-    fn pop(&mut self) -> Result<Item> {
-        self.ahead.pop_front().map_or_else(|| self.items.next(), Ok)
-    }
-
     pub fn next_board(&mut self) -> Result<Option<Parsed>> {
-        let stray = |line: LineNumber, text: &str| {
-            at(line, format!("'{text}' is neither a board nor a title above one; remove it"))
-        };
-        let mut title: Option<(LineNumber, String)> = None;
-        loop {
-            if let Some(line) = self.peek_row(0)?.map(|row| row.line) {
-                self.under_board = true;
-                return self.form().map(|form| Some(Parsed { line, form }));
+        while self.ready.is_empty() {
+            if self.peek_row(0)?.is_some() {
+                // Each takes the rows that are its own, if the next one is.
+                if !(self.squares()? || self.margin()? || self.grid()? || self.lone_numbers()?) {
+                    self.vector()?;
+                }
+                continue;
             }
-            match (self.pop()?, &title) {
-                (Item::Param(line, puzzle), _) => {
-                    return Ok(Some(Parsed { line, form: Form::Squares(puzzle) }));
-                }
-                (Item::Title(line, text), _) if self.under_board && !title::is_heading(&text) => {
-                    return Err(stray(line, &text));
-                }
-                (Item::Title(_, next), Some((line, text)))
-                    if title::are_in_sequence(text, &next) =>
-                {
-                    return Err(stray(*line, text));
-                }
-                (Item::Title(line, text), _) => title = Some((line, text)),
-                (Item::End, Some((line, text))) => return Err(stray(*line, text)),
-                (Item::End, None) => return Ok(None),
-                _ => {}
+            match self.ahead.pop_front() {
+                Some(Item::Param(line, puzzle)) => self.found(line, Kind::Grid, puzzle, None),
+                Some(Item::End) => return Ok(None),
+                _ => self.under_board = false,
             }
-            (self.among_vectors, self.under_board) = (false, false);
         }
+        Ok(self.ready.pop_front())
     }
 
     /// The one board of the input. `from_one` is the advice for a vector that should count from 0,
     /// and seems to count from 1.
-    pub fn only_puzzle(mut self, base: Base, from_one: &str) -> Result<Puzzle> {
-        let Parsed { line, form } = self.next_board()?.context(NO_BOARD)?;
+    pub fn only_puzzle(&mut self, from_one: &str) -> Result<Puzzle> {
+        let Parsed { line, board, base, .. } = self.next_board()?.context(NO_BOARD)?;
         if let Some(second) = self.next_board()? {
             return Err(at(
                 second.line,
                 "a second board starts here, or the grid is not square; give one board",
             ));
         }
-        let mut vector = match form {
-            Form::Squares(puzzle) => return Ok(puzzle),
-            Form::Vector(vector) => vector,
-        };
-        let way_out = match base {
-            Base::Zero if vector.holds_size() => from_one,
-            _ => "write _ for an open row",
-        };
-        if base == Base::One {
-            vector.open_zeros();
-        }
-        vector
-            .to_puzzle(base)
-            .map_err(|flaw| at(line, format!("{}; {way_out}", flaw.describe(base))))
-    }
-
-    /// The board that starts with the next row.
-    fn form(&mut self) -> Result<Form> {
-        let first = self.peek_row(0)?.map(|row| (row.lone_entry(), row.is_vector()));
-        let (lone, is_vector) = first.unwrap_or_default();
-        if let Some(size) = lone.and_then(|entry| Size::try_from(entry).ok()) {
-            let start = if matches!(self.peek(1)?, Item::Gap) { 2 } else { 1 };
-            if self.grid_at(start)? == Some(size) {
-                self.ahead.drain(..start);
-                return self.grid(size);
-            }
-            if self
-                .peek_row(start)?
-                .is_some_and(|row| !row.is_vector() && row.width() == Some(size))
-            {
-                self.ahead.drain(..start);
-                return Err(self.misshapen_grid()?);
-            }
-        }
-        if !(self.among_vectors && is_vector)
-            && let Some(size) = self.grid_at(0)?
-        {
-            return self.grid(size);
-        }
-        if !is_vector {
-            return Err(self.misshapen_grid()?);
-        }
-        self.among_vectors = true;
-        let Item::Row(row) = self.pop()? else { unreachable!("a row was peeked") };
-        let entries = match lone {
-            Some(first) => self.column(first, row.line)?,
-            None => row.into_entries().unwrap_or_default(),
-        };
-        Ok(Form::Vector(Vector(entries)))
-    }
-
-    /// How many rows from that offset on are `width` cells wide, counting to `width + 1` at most.
-    fn rows_alike(&mut self, start: usize, width: Size) -> Result<usize> {
-        let mut rows = 0;
-        while rows <= width
-            && self.peek_row(start + rows)?.is_some_and(|row| row.width() == Some(width))
-        {
-            rows += 1;
-        }
-        Ok(rows)
-    }
-
-    /// The size of the grid that starts at that offset, if one does.
-    fn grid_at(&mut self, start: usize) -> Result<Option<Size>> {
-        let Some(first) = self.peek_row(start)? else { return Ok(None) };
-        let (Some(size), is_vector, in_column) =
-            (first.width(), first.is_vector(), first.lone_entry().is_some())
-        else {
-            return Ok(None);
-        };
-        if (size == 1 && is_vector) || self.rows_alike(start, size)? != size {
-            return Ok(None);
-        }
-        // Only the next grid's size may follow without a gap; and 10, 11, 3 is a column of numbers.
-        let next_is_size = self.peek_row(start + size)?.map(|next| next.lone_entry().is_some());
-        let ends = next_is_size.is_none_or(|lone| lone && !(in_column && size <= 2));
-        Ok(ends.then_some(size))
-    }
-
-    fn grid(&mut self, size: Size) -> Result<Form> {
-        self.among_vectors = false;
-        let mut puzzle = Puzzle::empty(size);
-        let mut queen_symbol = None;
-        for (row, item) in self.ahead.drain(..size).enumerate() {
-            let Item::Row(InputRow { line, cells: Some(cells), .. }) = item else {
-                unreachable!("a grid was peeked")
-            };
-            for (column, cell) in cells.into_iter().enumerate() {
-                match cell {
-                    Cell::Queen | Cell::One if *queen_symbol.get_or_insert(cell) != cell => {
-                        return Err(at(
-                            line,
-                            "the grid has both Q and 1; use one of them for the queens",
-                        ));
-                    }
-                    Cell::Queen | Cell::One => puzzle.add_queen(Square::new(row, column)),
-                    Cell::Blocked => puzzle.block(Square::new(row, column)),
-                    Cell::Empty | Cell::Zero | Cell::Underscore => {}
-                }
-            }
-        }
-        Ok(Form::Squares(puzzle))
-    }
-
-    /// Says what is wrong with the grid that the next row starts.
-    fn misshapen_grid(&mut self) -> Result<anyhow::Error> {
-        let first = self.peek_row(0)?.map(|row| (row.line, row.width().unwrap_or(0)));
-        let (line, size) = first.unwrap_or_default();
-        let rows = self.rows_alike(0, size)?.min(size);
-        Ok(match self.peek_row(rows)? {
-            Some(row) if rows == size => at(
-                row.line,
-                format!(
-                    "a grid {size} wide ends after row {size}; write . for an empty square, and part boards with an empty line alone"
-                ),
-            ),
-            Some(row) => at(
-                row.line,
-                format!("expected a row of {size} squares, like the one on line {line}"),
-            ),
-            None if rows == 1 => at(
-                line,
-                "a grid needs as many rows as columns; in a vector, write _ for an open row",
-            ),
-            None => at(
-                line,
-                format!(
-                    "this grid is {size} wide but {rows} high; it must be square, with no empty line inside"
-                ),
-            ),
+        board.map_err(|flaw| {
+            let holds_size =
+                matches!(flaw, Flaw::OffBoard { entry, size, .. } if entry == size as i128);
+            let way_out =
+                if holds_size && base == Base::Zero { from_one } else { "write _ for an open row" };
+            at(line, format!("{}; {way_out}", flaw.describe(base)))
         })
     }
 
-    /// A vector with one entry on each line.
-    fn column(&mut self, first: Entry, mut line: LineNumber) -> Result<Vec<Entry>> {
-        let mut entries = vec![first];
-        while let Some(row) = self.peek_row(0)? {
-            let Some(entry) = row.lone_entry() else {
-                return Err(at(
-                    line,
-                    "a number alone above a row must be the size of a square grid below it",
-                ));
-            };
-            line = row.line;
-            if entries.len() == limits::VECTOR {
-                return Err(at(line, row::too_long()));
+    /// What the user should know of how the input was read so far.
+    pub fn notes(&self) -> Vec<String> {
+        let (mut notes, skipped) = (Vec::new(), &self.items.sorter.skipped);
+        if self.expected.base.is_none() && self.vector_base == Some(Base::One) {
+            notes.push(
+                "the first vector holds N and no 0, so all are read as counting from 1".into(),
+            );
+        }
+        if self.expected.base.is_none() && self.square_base == Some(Base::One) {
+            notes.push("the first squares have no 0, so all are read as counting from 1".into());
+        }
+        notes.extend(skipped.first.iter().map(|(line, text)| match skipped.lines {
+            1 => format!("skipped 1 line of text, line {line}: {text}"),
+            lines => format!("skipped {} lines of text, first line {line}: {text}", grouped(lines)),
+        }));
+        notes
+    }
+
+    /// A run of gaps and text counts as one.
+    fn peek(&mut self, offset: usize) -> Result<&Item> {
+        while self.ahead.len() <= offset {
+            let item = self.items.next()?;
+            match (self.ahead.back_mut(), &item) {
+                (Some(last @ Item::Gap), Item::Text { .. }) => *last = Item::Text { parts: true },
+                (Some(Item::Gap | Item::Text { .. }), Item::Gap | Item::Text { .. }) => {}
+                _ => self.ahead.push_back(item),
             }
-            entries.push(entry);
-            self.ahead.pop_front();
         }
-        let continues = match self.peek(0)? {
-            Item::Gap => self
-                .peek_row(1)?
-                .is_some_and(|row| entries.len() == 1 || row.lone_entry().is_some()),
-            Item::Title(_, text) => !text.ends_with(':'),
-            _ => false,
-        };
-        if continues {
-            return Err(at(
-                line,
-                "it is unclear whether the column of numbers ends here; write each vector on one line",
-            ));
-        }
-        Ok(entries)
+        Ok(&self.ahead[offset])
+    }
+
+    fn peek_row(&mut self, offset: usize) -> Result<Option<&InputRow>> {
+        self.peek(offset).map(Item::row)
+    }
+
+    /// The offset of what comes after that one and any gap or text.
+    fn after(&mut self, offset: usize) -> Result<usize> {
+        let is_gap = matches!(self.peek(offset + 1)?, Item::Gap | Item::Text { .. });
+        self.peek(offset + 1 + usize::from(is_gap)).map(|_| offset + 1 + usize::from(is_gap))
+    }
+
+    /// The next item, which has been seen to be a row.
+    fn row(&self) -> &InputRow {
+        self.ahead.front().and_then(Item::row).expect("a row was peeked")
+    }
+
+    fn take_row(&mut self) -> InputRow {
+        let Some(Item::Row(row)) = self.ahead.pop_front() else { unreachable!("a row was peeked") };
+        row
+    }
+
+    fn is_after(&self, kind: Kind) -> bool {
+        self.last.is_some_and(|(last, _)| last == kind)
+    }
+
+    fn found(&mut self, line: LineNumber, kind: Kind, puzzle: Puzzle, slip: Option<&'static str>) {
+        let base = self.vector_base.unwrap_or(Base::Zero);
+        self.push(kind, Parsed { line, size: puzzle.size(), board: Ok(puzzle), base, slip });
+    }
+
+    fn push(&mut self, kind: Kind, parsed: Parsed) {
+        (self.last, self.under_board) = (Some((kind, parsed.size)), true);
+        self.ready.push_back(parsed);
     }
 }

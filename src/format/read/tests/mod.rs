@@ -1,22 +1,32 @@
 use proptest::prelude::*;
 
+use super::words::OPEN;
 use super::*;
+use crate::board::Square;
+
+mod shapes;
+
 use crate::testing::{puzzles, seeded};
 
-/// Vectors count from 0. One that is off the board is `None`.
-fn read(input: impl Read) -> Result<Vec<Option<Puzzle>>> {
-    let (mut reader, mut boards) = (Reader::new(input)?, Vec::new());
-    while let Some(board) = reader.next_board()? {
-        boards.push(match board.form {
-            Form::Squares(puzzle) => Some(puzzle),
-            Form::Vector(vector) => vector.to_puzzle(Base::Zero).ok(),
-        });
+/// One that is off the board is `None`.
+fn read_for(purpose: Purpose, base: Option<Base>, input: impl Read) -> Result<Vec<Option<Puzzle>>> {
+    let mut reader = Reader::new(input, Expected { purpose, base, size: None })?;
+    let mut boards = Vec::new();
+    while let Some(parsed) = reader.next_board()? {
+        boards.push(parsed.board.ok());
     }
     Ok(boards)
 }
 
+fn read(input: impl Read) -> Result<Vec<Option<Puzzle>>> {
+    read_for(Purpose::Show, None, input)
+}
+
 fn queens(entries: &[Entry]) -> Option<Puzzle> {
-    Vector(entries.to_vec()).to_puzzle(Base::Zero).ok()
+    let mut puzzle = Puzzle::empty(entries.len());
+    let given = entries.iter().enumerate().filter(|&(_, &entry)| entry != OPEN);
+    given.for_each(|(row, &entry)| puzzle.add_queen(Square::new(row, entry as usize)));
+    Some(puzzle)
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -109,41 +119,48 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
         ("Q.\n.Q\nQ.\n.Q", "line 3: a grid 2 wide ends after row 2"),
         ("0100\n0001\n1000", "line 1: this grid is 4 wide but 3 high"),
         (".Q..\n..Z.\nQ...\n..Q.", "line 2: cannot read '..Z.'"),
-        ("oQoo\noooQ\nQooo\nooQo\n\n1 3 0 2", "line 1: cannot read 'oQoo'"),
         ("Q.\n.1", "line 2: the grid has both Q and 1"),
-        ("5\n.Q..\n...Q\nQ...\n..Q.", "line 1: a number alone"),
-        ("4\n1 3 0 2", "line 1: a number alone"),
-        ("1\n3\n\n0\n2", "line 2: it is unclear"),
-        ("1\n3\nzero\n2", "line 2: it is unclear"),
+        ("1\n3\n\n0\n2", "line 1: it is unclear"),
+        ("1\n3\nzero\n2", "line 1: it is unclear"),
         ("1 3 0 2\n1 3 zero 2\n1 3 0 2", "line 2: cannot read 'zero'"),
+        ("zQzz\nzzzQ\nQzzz\nzzQz\n\n1 3 0 2", "line 1: cannot read 'zQzz'"),
+        ("$ 0 0 0 0\n1 3 0 2", "line 1: a board in a comment"),
+        ("1 3 0 2 wrong\n", "line 1: 'wrong' follows a board"),
+        ("Solution 1: 1 3 0 2\nSolution 2: 2 0", "line 2: expected a whole board"),
+        ("{\"q\": [1,3,0,2]}\n{\"q\": [2,0]}", "line 2: expected a whole board"),
+        ("Solution 1:\n1 3 0 2\nSolution 2:", "line 3: 'Solution 2:' has no board"),
+        ("Solution 1 1 3 0 2", "a vector of 5, or a numbered one of 4"),
+        ("(0,2) (1,4) (2,1) (3,3)", "the rows count from 0 and the columns from 1"),
+        ("v -1 2 -3 -4 0", "a SAT model"),
+        ("0 1 0 0\n0 0 0 1\n\n1 0 0 0\n0 0 1 0", "line 1: this grid is 4 wide but 2 high"),
+        ("1 3 0 2\nTraceback (most recent call last):", "line 2: 'Traceback"),
+        ("1 3 0 2\nthread 'main' panicked at src/main.rs:2:5:", "crash"),
+        ("1 3 0 2\nrun.sh: line 3: 4711 Killed ./queens", "crash"),
+        ("1 3 0 2\njava.lang.StackOverflowError", "crash"),
+        ("[[[[[[[[[[[[[1]]]]]]]]]]]]]", "line 1: brackets nest"),
+        ("n = 4\nnumdiags = 2\ndiags = [[1,0]]", "numdiags is 2, but diags has only 1"),
+        ("n = 4\ndiags = [[7,0]]", "line 2: '7' is off the board"),
         ("1 3 . 2", "line 1: '.' does not match"),
-        ("1 3.0 0 2", "line 1: cannot read '3.0'"),
         ("1,,0,2", "line 1: an entry is missing"),
         ("_,3,_,", "line 1: the vector ends in a comma"),
         ("1,,,", "line 1: an entry is missing"),
         ("1\t\t0\t", "line 1: an entry is missing"),
         ("\tQ\t\t\n\t\t\t", "line 1: an entry is missing"),
-        ("1 None 0 None\n_ _ _ _", "line 1: cannot read 'None'"),
         ("NaN NaN NaN NaN\n1 3 0 2", "line 1: cannot read 'NaN'"),
-        ("Solution 1: 0123\n1 3 0 2", "A title needs a line of its own"),
-        ("Solution 1:\n\nSolution 2:\n1 3 0 2", "line 1: 'Solution 1:' is neither"),
-        ("1 3 0 2\nSegmentation fault\n2 0 3 1", "line 2: 'Segmentation fault' is neither"),
+        ("Solution 1:\n\nSolution 2:\n1 3 0 2", "line 1: 'Solution 1:' has no board"),
+        ("1 3 0 2\nSegmentation fault\n2 0 3 1", "line 2: 'Segmentation fault' looks like"),
         ("2\nQ.\n.Q\nQ.\n.Q", "line 4: a grid 2 wide ends after row 2"),
         ("1 . . .", "in a vector, write _"),
         (",3,0,2", "line 1: an entry is missing"),
         ("[1,,0,2]", "line 1: an entry is missing"),
         ("[,3,0,2]", "line 1: an entry is missing"),
-        ("Solution 1: 1 3 0 2\n2 0 3 1", "A title needs a line of its own"),
-        ("Solution: [1,3,0,2]\n2 0 3 1", "line 1: cannot read 'Solution:'"),
-        ("1 3 0 2\nThat is all", "line 2: 'That is all' is neither"),
-        ("1 99999999999999999999 0 2", "line 1: the number 99999999999999999999 is too large"),
+        ("1 99999999999999999999 0 2", "line 1: the number '99999999999999999999' is too large"),
         ("[1,3,0,2", "line 1: the input ends before a bracket"),
         ("[[1,3,0,2],\n[2,0,3,1)]", "line 2: ')' does not match"),
-        ("[1,3,0,2] 5", "line 1: there is more after"),
-        ("[1,[3],0,2]", "line 1: a list holds both"),
+        ("[1,3,0,2] 5", "line 1: '5' follows a board"),
+        ("[1,[3],0,2]", "line 1: a list holds entries beside"),
         ("[[]]", "line 1: an empty list"),
-        ("[[[[1]]]]", "line 1: brackets nest"),
-        ("['.Q..]", "line 1: the quote ' is never closed"),
+        ("['.Q..]", "line 1: cannot read"),
         ("1 3\x000 2", "line 1: '\\0' is not text"),
         ("letting n = 99999999999", "line 1: n must be a whole number from 1 to 100,000,000"),
         ("letting blocks = []", "line 1: the first statement must be the size"),
@@ -155,13 +172,18 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
             "letting n = 4\nletting init = [[4,1]]",
             "line 2: '4' is off the board; this list counts from 0 to 3",
         ),
-        ("letting n = 4\nletting init = [[1,1]", "line 2: expected a list of squares"),
+        ("letting n = 4\nletting init = [[1,1]", "line 2: the last statement has no end"),
         ("letting n = 4\nletting n = 5", "line 2: 'n' is given twice"),
     ];
+    let mut wrong = String::new();
     for (text, cause) in cases {
-        let error = read(text.as_bytes()).expect_err(text).to_string();
-        assert!(error.contains(cause), "{text:?} gave: {error}");
+        let outcome =
+            read(text.as_bytes()).map(|boards| boards.len()).map_err(|error| error.to_string());
+        if !outcome.as_ref().is_err_and(|error| error.contains(cause)) {
+            wrong += &format!("{text:?} gave {outcome:?}\n");
+        }
     }
+    assert!(wrong.is_empty(), "{wrong}");
 }
 
 #[test]
@@ -203,6 +225,6 @@ proptest! {
         };
         let mut row = |row| (0..size).map(|column| symbol(Square::new(row, column))).collect::<Vec<_>>().join(&between);
         let text = (0..size).map(&mut row).collect::<Vec<_>>().join("\n");
-        prop_assert_eq!(read(text.as_bytes()).unwrap(), vec![Some(drawn)]);
+        prop_assert_eq!(read_for(Purpose::Puzzle, None, text.as_bytes()).unwrap(), vec![Some(drawn)]);
     }
 }
