@@ -16,3 +16,5 @@ pub const EXACT: usize = 10_000;
 /// Boards on a sheet.
 pub const SHEET: usize = 1_000;
 pub const SHARDS: u32 = 1_000_000;
+/// Solutions that `check --all` keeps track of.
+pub const GRADED: u64 = 20_000_000;

@@ -8,6 +8,12 @@ pub enum Flaw {
     Attack(Square, Square),
     OnBlockedSquare(Square),
     NoQueen(Row),
+    /// The puzzle has a queen there.
+    LostQueen(Square),
+    WrongSize {
+        size: Size,
+        wanted: Size,
+    },
     /// `entry` is as it was written.
     OffBoard {
         row: Row,
@@ -47,6 +53,14 @@ impl Flaw {
         Self::among_queens(puzzle).or_else(|| bare_row().map(Flaw::NoQueen))
     }
 
+    /// The first reason why `board`, which is a solution of the puzzle's size, does not finish it.
+    pub fn against(puzzle: &Puzzle, board: &Puzzle) -> Option<Flaw> {
+        let lost = puzzle.queens().find(|&queen| !board.has_queen(queen)).map(Flaw::LostQueen);
+        lost.or_else(|| {
+            board.queens().find(|&queen| puzzle.is_blocked(queen)).map(Flaw::OnBlockedSquare)
+        })
+    }
+
     pub fn describe(self, base: Base) -> String {
         let first = base.first();
         match self {
@@ -62,6 +76,10 @@ impl Flaw {
             Flaw::OnBlockedSquare(queen) => {
                 format!("the queen at {} is on a blocked square", base.name(queen))
             }
+            Flaw::LostQueen(queen) => {
+                format!("the puzzle's queen at {} is missing", base.name(queen))
+            }
+            Flaw::WrongSize { size, wanted } => format!("its size is {size}, not {wanted}"),
             Flaw::NoQueen(row) => format!("row {} has no queen", row + first),
             Flaw::OffBoard { row, entry, size } => format!(
                 "the entry {entry} for row {} is off the board, whose columns are {first} to {}",

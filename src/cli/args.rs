@@ -8,12 +8,12 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
 use crate::board::{Size, Square};
 use crate::count::{Shard, Version};
-use crate::format::grouped;
+use crate::format::{Text, grouped};
 use crate::{kernel, limits};
 
 pub const USAGE: &str = "nqueens N [MODE] [OPTIONS]
        nqueens --board FILE [MODE] [OPTIONS]
-       nqueens check [FILE] | merge PATH... | completions SHELL | man";
+       nqueens check | show | merge | completions | man [ARGUMENTS]";
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -25,19 +25,14 @@ Examples:
   nqueens 1000 --random -f vec         A random solution
   nqueens 4 --trace                    Watch backtracking at work
   nqueens check answer.txt             Is this a solution?
+  nqueens check --size 8 --all *.txt   Which of these have all 92, each once?
   nqueens 24 -c --checkpoint 24.json   A long count that can be resumed
 
 Exit codes:
   0  An answer was printed
-  1  There is no solution, or check found a bad board
+  1  There is no solution, or check found a bad, repeated or missing board
   2  Bad arguments or input, a limit passed, too little memory, or a failed write
   3  Not finished: --timeout ran out, or merge lacks some shards";
-
-const CHECK_HELP: &str = "\
-This does not look for repeated or missing solutions. For those, compare with the full list:
-
-  nqueens 8 --all -f vec | sort > expected.txt
-  sort yours.txt | diff - expected.txt";
 
 /// Place N queens on an N by N board so that no two attack each other
 #[derive(Parser)]
@@ -63,17 +58,10 @@ pub struct Cli {
 pub enum Command {
     /// Say whether boards are solutions, and if not, why not
     ///
-    /// Reads any number of grids, vectors or nested lists. Prints a line for each bad board, and
-    /// then a total. If the first vector holds N and no 0, all are read as counting from 1.
-    #[command(after_help = CHECK_HELP)]
-    Check {
-        /// The boards; - is standard input
-        #[arg(default_value = "-", value_hint = ValueHint::FilePath)]
-        file: PathBuf,
-        /// Count rows and columns from 1, in vectors and in messages
-        #[arg(long)]
-        one_based: bool,
-    },
+    /// Reads any number of grids, vectors or lists of squares, as most programs print them. Prints
+    /// a line for each bad board, and then a total. If the first vector holds N and no 0, all are
+    /// read as counting from 1.
+    Check(Check),
     /// Add up the checkpoints of a count that was split with --shard
     Merge {
         /// Checkpoint files, or folders of them
@@ -93,6 +81,31 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
     Man,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The boards; - is standard input. Each file is judged alone
+    #[arg(default_value = "-", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub files: Vec<PathBuf>,
+    /// A board of another size is invalid
+    #[arg(long, value_name = "N", value_parser = size, allow_negative_numbers = true)]
+    pub size: Option<Size>,
+    /// A board must finish this puzzle: keep its queens, and avoid its blocked squares
+    #[arg(long, value_name = "PUZZLE", value_hint = ValueHint::FilePath)]
+    pub board: Option<PathBuf>,
+    /// With --size or --board: every solution must be there, once, in any order
+    #[arg(short, long)]
+    pub all: bool,
+    /// With --all: one solution of each class under rotation and reflection
+    #[arg(short, long)]
+    pub unique: bool,
+    /// json is an array, with the totals of each file
+    #[arg(short, long, default_value = "text")]
+    pub format: Report,
+    /// Count rows and columns from 1, in the input and in messages
+    #[arg(long)]
+    pub one_based: bool,
 }
 
 #[derive(Args)]
@@ -141,7 +154,8 @@ pub struct Solve {
     pub block: Vec<Square>,
     /// Finish the board in FILE; - is standard input
     ///
-    /// A grid of Q, . and x (blocked); a vector with _ for each open row; or a CSPLib .param file.
+    /// A grid of Q, . and x (blocked); a vector with _ for each open row; a list of squares; or a
+    /// CSPLib .param file.
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub board: Option<PathBuf>,
     /// Use at most T threads (default: every core)
@@ -204,6 +218,24 @@ pub enum Format {
     Vec,
     Json,
     Svg,
+}
+
+impl Format {
+    /// `None` for a picture.
+    pub fn text(self) -> Option<Text> {
+        match self {
+            Format::Board => Some(Text::Board),
+            Format::Vec => Some(Text::Vec),
+            Format::Json => Some(Text::Json),
+            Format::Svg => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Report {
+    Text,
+    Json,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

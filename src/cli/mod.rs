@@ -47,7 +47,7 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> Result<()> {
     match cli.command {
         None => solve::run(&Request::new(cli.solve)?),
-        Some(Command::Check { file, one_based }) => check::run(&file, one_based),
+        Some(Command::Check(args)) => check::run(&args),
         Some(Command::Merge { paths, format }) => merge::run(&paths, format),
         Some(Command::Completions { shell }) => help::print_completions(shell),
         Some(Command::Man) => help::print_manual(),

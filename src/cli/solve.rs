@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Result, bail};
 
-use super::args::Format;
 use super::ending::Ending;
 use super::output::{self, print, with_verdict, write_failed};
 use super::progress::{Progress, Status};
@@ -16,7 +15,7 @@ use super::watch::Watch;
 use super::{saved, signals, stats, total};
 use crate::board::{Count, Flaw, Packed};
 use crate::format::write::{List, Renderer};
-use crate::format::{Style, Text, grouped, svg};
+use crate::format::{Style, grouped, svg};
 use crate::solver::{Engine, Question};
 use crate::{Error, Solver, limits};
 
@@ -60,12 +59,7 @@ impl Run<'_> {
 
     /// `None` for a picture.
     fn style(&self) -> Option<Style> {
-        let text = match self.request.format {
-            Format::Board => Text::Board,
-            Format::Vec => Text::Vec,
-            Format::Json => Text::Json,
-            Format::Svg => return None,
-        };
+        let text = self.request.format.text()?;
         Some(Style { text, base: self.request.base, size: self.request.board.size() })
     }
 

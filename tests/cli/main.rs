@@ -5,6 +5,7 @@ mod check;
 mod checkpoints;
 mod counts;
 #[cfg(unix)]
+mod grading;
 mod interruptions;
 mod learning;
 #[cfg(unix)]

@@ -131,6 +131,6 @@ fn the_short_help_fits_one_screen_and_the_long_one_has_examples() {
         .success()
         .stdout(contains("Examples:"))
         .stdout(contains("not uniform"));
-    nqueens("check --help").assert().success().stdout(contains("diff"));
+    nqueens("check --help").assert().success().stdout(contains("--all"));
     nqueens("").assert().code(2).stderr(contains("Usage:"));
 }
