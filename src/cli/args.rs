@@ -62,6 +62,11 @@ pub enum Command {
     /// a line for each bad board, and then a total. If the first vector holds N and no 0, all are
     /// read as counting from 1.
     Check(Check),
+    /// Draw or convert boards, without solving or judging them
+    ///
+    /// Prints the boards that check would read, or the puzzle that --board would. An open row is _
+    /// in vec and null in json. svg joins the queens that attack each other.
+    Show(Show),
     /// Add up the checkpoints of a count that was split with --shard
     Merge {
         /// Checkpoint files, or folders of them
@@ -104,6 +109,22 @@ pub struct Check {
     #[arg(short, long, default_value = "text")]
     pub format: Report,
     /// Count rows and columns from 1, in the input and in messages
+    #[arg(long)]
+    pub one_based: bool,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// The boards; - is standard input, and the default
+    #[arg(value_hint = ValueHint::FilePath, conflicts_with = "board")]
+    pub file: Option<PathBuf>,
+    /// Read one puzzle instead, in which x, * and # are always blocked squares
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub board: Option<PathBuf>,
+    /// How to print them
+    #[arg(short, long, default_value = "board")]
+    pub format: Format,
+    /// Count rows and columns from 1, in the input and in the output
     #[arg(long)]
     pub one_based: bool,
 }

@@ -33,7 +33,7 @@ pub fn explain(mistake: clap::Error) -> anyhow::Error {
 /// Replaces clap_complete's test of that name, which takes N for a command and offers no more.
 const FISH_NEEDS_COMMAND: &str = "
 function __fish_nqueens_needs_command
-    not __fish_seen_subcommand_from check merge completions man
+    not __fish_seen_subcommand_from check show merge completions man
 end
 ";
 

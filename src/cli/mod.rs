@@ -15,6 +15,7 @@ mod pace;
 mod progress;
 mod request;
 mod saved;
+mod show;
 mod signals;
 mod solve;
 mod stats;
@@ -48,6 +49,7 @@ fn run(cli: Cli) -> Result<()> {
     match cli.command {
         None => solve::run(&Request::new(cli.solve)?),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Show(args)) => show::run(&args),
         Some(Command::Merge { paths, format }) => merge::run(&paths, format),
         Some(Command::Completions { shell }) => help::print_completions(shell),
         Some(Command::Man) => help::print_manual(),

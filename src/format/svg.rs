@@ -1,9 +1,10 @@
-//! Solutions as a picture. One unit is one square. Queens and numbers are paths, so the picture
+//! Boards as a picture. One unit is one square. Queens and numbers are paths, so the picture
 //! looks the same whatever fonts there are.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use crate::board::{Column, Packed, Puzzle, Square};
+use crate::board::{Column, Packed, Puzzle, Size, Square};
 
 const CROWN: &str = "M.24 .7L.14 .3L.35 .5L.5 .16L.65 .5L.86 .3L.76 .7ZM.24 .76H.76V.85H.24Z";
 /// Strokes on a grid 2 wide and 4 high.
@@ -20,30 +21,68 @@ const DIGITS: [&str; 10] = [
     "M2 2H0V0H2V4H0",
 ];
 
-pub fn write_one(
-    out: &mut impl Write,
+pub fn write_one<W: Write>(
+    out: &mut W,
     puzzle: &Puzzle,
     columns: impl Iterator<Item = Column>,
 ) -> io::Result<()> {
-    let side = puzzle.size() as f64;
-    begin(out, puzzle, [side, side], (48.0 * side).min(960.0))?;
-    board(out, puzzle, columns)?;
-    writeln!(out, "</svg>")
+    single(out, puzzle, |out| solution(out, puzzle, columns))
 }
 
 /// Boards in rows, each under its number.
-pub fn write_sheet(out: &mut impl Write, puzzle: &Puzzle, solutions: &[Packed]) -> io::Result<()> {
-    let (side, boards) = (puzzle.size() as f64, solutions.len() / puzzle.size());
+pub fn write_sheet<W: Write>(out: &mut W, puzzle: &Puzzle, solutions: &[Packed]) -> io::Result<()> {
+    let size = puzzle.size();
+    sheet(out, std::slice::from_ref(puzzle), solutions.len() / size, "Solution", |out, at| {
+        solution(out, puzzle, solutions[at * size..][..size].iter().map(|&column| column as Column))
+    })
+}
+
+/// Any boards, at least one. Queens that attack each other are joined by a line.
+pub fn write_boards<W: Write>(out: &mut W, boards: &[Puzzle], are_given: bool) -> io::Result<()> {
+    let draw = |out: &mut W, board: &Puzzle| {
+        stamp(out, &format!("board{}", board.size()), Square::new(0, 0))?;
+        stamp_blocks(out, board)?;
+        attacks(out, board)?;
+        let mut queens = board.squares().filter(|&square| board.has_queen(square));
+        queens.try_for_each(|queen| stamp(out, if are_given { "given" } else { "queen" }, queen))
+    };
+    let sizes: BTreeSet<Size> = boards.iter().map(Puzzle::size).collect();
+    let grounds: Vec<_> = sizes.into_iter().rev().map(Puzzle::empty).collect();
+    match boards {
+        [board] => single(out, &grounds[0], |out| draw(out, board)),
+        _ => sheet(out, &grounds, boards.len(), "Board", |out, at| draw(out, &boards[at])),
+    }
+}
+
+fn single<W: Write>(
+    out: &mut W,
+    ground: &Puzzle,
+    draw: impl FnOnce(&mut W) -> io::Result<()>,
+) -> io::Result<()> {
+    let side = ground.size() as f64;
+    begin(out, std::slice::from_ref(ground), [side, side], (48.0 * side).min(960.0))?;
+    draw(out)?;
+    writeln!(out, "</svg>")
+}
+
+fn sheet<W: Write>(
+    out: &mut W,
+    grounds: &[Puzzle],
+    boards: usize,
+    name: &str,
+    draw: impl Fn(&mut W, usize) -> io::Result<()>,
+) -> io::Result<()> {
+    let side = grounds[0].size() as f64;
     let across = (1..).find(|across| across * across >= boards).unwrap_or(1);
     let gap = side / 8.0;
     let pitch = [side + gap, side + 2.0 * gap];
     let extent = [across as f64 * pitch[0] + gap, boards.div_ceil(across) as f64 * pitch[1] + gap];
-    begin(out, puzzle, extent, extent[0] * (176.0 / side).max(6.0))?;
+    begin(out, grounds, extent, extent[0] * (176.0 / side).max(6.0))?;
     writeln!(out, r##"<rect width="{}" height="{}" fill="#fff"/>"##, extent[0], extent[1])?;
-    for (at, columns) in solutions.chunks(puzzle.size()).enumerate() {
+    for at in 0..boards {
         let (x, y) =
             ((at % across) as f64 * pitch[0] + gap, (at / across) as f64 * pitch[1] + 2.0 * gap);
-        writeln!(out, r#"<g transform="translate({x} {y})"><title>Solution {}</title>"#, at + 1)?;
+        writeln!(out, r#"<g transform="translate({x} {y})"><title>{name} {}</title>"#, at + 1)?;
         for (place, digit) in (at + 1).to_string().bytes().enumerate() {
             let (strokes, scale, x) =
                 (DIGITS[usize::from(digit - b'0')], gap / 5.0, 0.4 + 3.2 * place as f64);
@@ -53,20 +92,20 @@ pub fn write_sheet(out: &mut impl Write, puzzle: &Puzzle, solutions: &[Packed]) 
                 r##"<path d="{strokes}" transform="{transform}" fill="none" stroke="#333" stroke-width=".5"/>"##
             )?;
         }
-        board(out, puzzle, columns.iter().map(|&column| column as Column))?;
+        draw(out, at)?;
         writeln!(out, "</g>")?;
     }
     writeln!(out, "</svg>")
 }
 
-/// Opens the picture, and defines what all its boards share.
+/// Opens the picture, and defines what its boards share: a ground for each size, the largest first.
 fn begin(
     out: &mut impl Write,
-    puzzle: &Puzzle,
+    grounds: &[Puzzle],
     [width, height]: [f64; 2],
     pixels: f64,
 ) -> io::Result<()> {
-    let (size, pixels_down) = (puzzle.size(), pixels * height / width);
+    let (size, pixels_down) = (grounds[0].size(), pixels * height / width);
     writeln!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 {width} {height}" width="{pixels:.0}" height="{pixels_down:.0}">
@@ -74,28 +113,60 @@ fn begin(
 <defs>
 <path id="queen" d="{CROWN}" fill="#1b1b1b"/>
 <g id="given"><circle cx=".5" cy=".5" r=".49" fill="#1f5fbf"/><path d="{CROWN}" fill="#fff" transform="translate(.09 .07) scale(.82)"/></g>
-<g id="blocked"><rect width="1" height="1" fill="#8a8f98"/><path d="M.3 .3L.7 .7M.7 .3L.3 .7" stroke="#e8eaed" stroke-width=".08"/></g>
-<g id="board"><rect width="{size}" height="{size}" fill="#f0d9b5"/>"##
+<g id="blocked"><rect width="1" height="1" fill="#8a8f98"/><path d="M.3 .3L.7 .7M.7 .3L.3 .7" stroke="#e8eaed" stroke-width=".08"/></g>"##
     )?;
-    // The dark squares of a row are the dashes of one thick line.
-    let lines: String = (0..size).map(|row| format!("M{} {row}.5H{size}", 1 - row % 2)).collect();
-    writeln!(out, r##"<path d="{lines}" stroke="#c39a6b" stroke-dasharray="1"/>"##)?;
-    let squares = (0..size * size).map(|at| Square::new(at / size, at % size));
-    for square in squares.filter(|&square| puzzle.is_blocked(square)) {
-        stamp(out, "blocked", square)?;
+    for ground in grounds {
+        let size = ground.size();
+        writeln!(
+            out,
+            r##"<g id="board{size}"><rect width="{size}" height="{size}" fill="#f0d9b5"/>"##
+        )?;
+        // The dark squares of a row are the dashes of one thick line.
+        let lines: String =
+            (0..size).map(|row| format!("M{} {row}.5H{size}", 1 - row % 2)).collect();
+        writeln!(out, r##"<path d="{lines}" stroke="#c39a6b" stroke-dasharray="1"/>"##)?;
+        stamp_blocks(out, ground)?;
+        writeln!(out, "</g>")?;
     }
-    writeln!(out, "</g>\n</defs>")
+    writeln!(out, "</defs>")
 }
 
-fn board(
+fn solution(
     out: &mut impl Write,
     puzzle: &Puzzle,
     columns: impl Iterator<Item = Column>,
 ) -> io::Result<()> {
-    stamp(out, "board", Square::new(0, 0))?;
+    stamp(out, &format!("board{}", puzzle.size()), Square::new(0, 0))?;
     for (row, column) in columns.enumerate() {
         let kind = if puzzle.queen_in(row).is_some() { "given" } else { "queen" };
         stamp(out, kind, Square::new(row, column))?;
+    }
+    Ok(())
+}
+
+fn stamp_blocks(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
+    puzzle
+        .squares()
+        .filter(|&square| puzzle.is_blocked(square))
+        .try_for_each(|square| stamp(out, "blocked", square))
+}
+
+/// Joins each queen to the one before her on each of her four lines.
+fn attacks(out: &mut impl Write, board: &Puzzle) -> io::Result<()> {
+    let mut last = BTreeMap::new();
+    for queen in board.squares().filter(|&square| board.has_queen(square)) {
+        for line in [queen.row, queen.column, queen.falling(board.size()), queen.rising()]
+            .into_iter()
+            .enumerate()
+        {
+            if let Some(Square { row, column }) = last.insert(line, queen) {
+                let ends = format!(
+                    r#"x1="{column}.5" y1="{row}.5" x2="{}.5" y2="{}.5""#,
+                    queen.column, queen.row
+                );
+                writeln!(out, r##"<line {ends} stroke="#d1242f" stroke-width=".09"/>"##)?;
+            }
+        }
     }
     Ok(())
 }

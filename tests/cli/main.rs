@@ -14,6 +14,7 @@ mod options;
 #[cfg(unix)]
 mod running;
 mod shards;
+mod show;
 mod solutions;
 #[cfg(target_os = "linux")]
 mod streams;
