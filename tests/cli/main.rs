@@ -12,6 +12,7 @@ mod learning;
 mod manual;
 mod options;
 #[cfg(unix)]
+mod outputs;
 mod running;
 mod shards;
 mod show;
