@@ -76,7 +76,7 @@ pub fn widened(columns: &[Packed]) -> Vec<usize> {
 }
 
 pub fn completed(puzzle: &Puzzle, seed: u64) -> Option<Vec<usize>> {
-    complete(puzzle, Seed(seed), &Stop::new()).unwrap().as_deref().map(widened)
+    complete(puzzle, Seed(seed), &Stop::new(), &mut 0).unwrap().as_deref().map(widened)
 }
 
 pub fn blocked_where(size: usize, mut blocked: impl FnMut(usize, usize) -> bool) -> Puzzle {

@@ -71,7 +71,7 @@ impl Call<'_> {
         let mut first = None;
         match self.engine {
             Engine::ClosedForm => return Ok(Some(Solution::ClosedForm(size))),
-            Engine::Completion(seed) => first = complete(self.puzzle, seed, &self.watch.stop)?,
+            Engine::Completion(seed) => first = complete(self.puzzle, seed, &self.watch.stop, &mut 0)?,
             _ => self.for_each(
                 |batch| batch[..size].to_vec(),
                 |columns| {

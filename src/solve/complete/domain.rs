@@ -3,11 +3,13 @@
 use super::OpenLines;
 use super::squares::{Index, Line, Squares};
 use crate::bits::ones;
-use crate::board::Size;
+use crate::board::{Packed, Size};
 use crate::stop::{Stop, Stopped};
 
 /// An index, kept small. At most `limits::EXACT` rows are open here.
 type Short = u16;
+
+pub type Work = u64;
 
 /// A moment to go back to.
 #[derive(Clone, Copy)]
@@ -16,10 +18,10 @@ pub struct Mark {
     placed: usize,
 }
 
-pub struct Domain<'a> {
+pub struct Domain {
     pub squares: Squares,
-    lines: &'a OpenLines,
-    stop: &'a Stop,
+    pub(super) lines: OpenLines,
+    pub stop: Stop,
     /// For each column of the board, its index plus one, or 0 if it is not open.
     column_index: Vec<Short>,
     /// For each diagonal and word, the rows that had a square on it at the start, ↘ and ↗. On a
@@ -30,16 +32,20 @@ pub struct Domain<'a> {
     open_rows: Vec<u64>,
     removed: Trail<(Short, Short)>,
     pub placed: Vec<(Index, Index)>,
+    /// How many squares have been put back. It measures time, and alike on every machine.
+    pub work: Work,
+    /// How many guesses have been weighed.
+    pub nodes: u64,
     /// Lines that are down to one square or none.
     urgent: Trail<Short>,
 }
 
-impl<'a> Domain<'a> {
+impl Domain {
     pub(super) fn new(
         squares: Squares,
-        lines: &'a OpenLines,
+        lines: &OpenLines,
         size: Size,
-        stop: &'a Stop,
+        stop: &Stop,
     ) -> Result<Self, Stopped> {
         let Squares { side, words, .. } = squares;
         let mut column_index = vec![0; size];
@@ -62,20 +68,43 @@ impl<'a> Domain<'a> {
         (0..2 * side).for_each(|line| urgent.push_if(squares.counts[line] <= 1, line as Short));
         Ok(Self {
             squares,
-            lines,
-            stop,
+            lines: lines.clone(),
+            stop: stop.clone(),
             column_index,
             rows_on,
             wrap,
             open_rows,
             removed,
             placed: Vec::new(),
+            work: 0,
+            nodes: 0,
             urgent,
         })
     }
 
     pub fn mark(&self) -> Mark {
         Mark { removed: self.removed.len, placed: self.placed.len() }
+    }
+
+    /// The rows without a queen.
+    pub fn open_rows(&self) -> impl Iterator<Item = Index> {
+        self.open_rows
+            .iter()
+            .enumerate()
+            .flat_map(|(word, &bits)| ones(bits).map(move |bit| 64 * word + bit))
+    }
+
+    pub fn rows_left(&self) -> usize {
+        self.squares.side - self.placed.len()
+    }
+
+    /// Once every row has its queen: the column of each.
+    pub fn solution(&self) -> Vec<Packed> {
+        let mut columns = self.lines.columns.clone();
+        for &(row, column) in &self.placed {
+            columns[row] = self.lines.columns[column];
+        }
+        columns
     }
 
     /// Rules out one square.
@@ -148,6 +177,7 @@ impl<'a> Domain<'a> {
                 self.squares.insert(row.into(), column.into());
             }
         }
+        self.work += (self.removed.len - mark.removed) as Work;
         self.removed.len = mark.removed;
         for (row, _) in self.placed.drain(mark.placed..) {
             self.open_rows[row / 64] ^= 1 << (row % 64);

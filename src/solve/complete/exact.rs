@@ -3,66 +3,101 @@
 //! It branches on the row or column that has the fewest squares for the failures it has caused
 //! (dom/wdeg). So it soon works on the hard part of a board, wherever that is.
 
-use super::domain::{Domain, Mark};
+use super::domain::{Domain, Mark, Work};
 use super::random::Random;
 use super::squares::{Index, Line, Squares};
-use super::{OpenLines, Verdict};
-use crate::board::Size;
-use crate::stop::{Stop, Stopped};
+use crate::board::{Count, Packed};
+use crate::stop::Stopped;
 
 /// Every line starts as if it had failed this often, so that the first few failures mislead little.
 const FIRST_WEIGHT: f32 = 100.0;
 
-/// Leaves any solution in `lines`. Gives up after `patience` failures.
-pub(super) fn search(
-    squares: Squares,
-    lines: &mut OpenLines,
-    size: Size,
-    patience: u64,
-    random: &mut Random,
-    stop: &Stop,
-) -> Result<Verdict, Stopped> {
-    let mut weights = vec![FIRST_WEIGHT; 2 * squares.side];
-    let mut domain = Domain::new(squares, lines, size, stop)?;
-    let mut guesses: Vec<((Index, Index), Mark)> = Vec::new();
-    // An unlucky early guess can bury an easy board, and starting afresh mends that. On a board
-    // that is truly hard it only wastes work, so it stops after a while.
-    let last_restart = (domain.squares.side as u64).pow(2);
-    let (mut failures, mut restart_at) = (0_u64, 100);
-    loop {
-        stop.check()?;
-        if let Some(line) = domain.play_forced_moves()? {
-            weights[line] += 1.0;
-            let Some((square, mark)) = guesses.pop() else { return Ok(Verdict::Impossible) };
-            domain.undo(mark)?;
-            domain.forbid(square);
-            failures += 1;
-            if failures == patience {
-                return Ok(Verdict::Unknown);
-            }
-            if failures == restart_at && failures < last_restart {
-                restart_at *= 2;
-                if let Some((_, first)) = guesses.drain(..).next() {
-                    domain.undo(first)?;
-                }
-            }
-        } else if let Some(line) = tightest_line(&domain.squares, &weights) {
-            let squares = &domain.squares;
-            let across = squares.crossing(line).nth(random.below(squares.counts[line] as usize));
-            let square = squares.meeting(line, across.expect("the line has that many squares"));
-            guesses.push((square, domain.mark()));
-            domain.place(square);
-        } else {
-            break;
+/// The solutions that a search has met.
+#[derive(Clone)]
+pub struct Finds {
+    pub count: Count,
+    /// At least 1.
+    pub wanted: Count,
+    /// The column of each open row.
+    pub first: Option<Vec<Packed>>,
+}
+
+impl Finds {
+    pub fn new(wanted: Count) -> Self {
+        Self { count: 0, wanted, first: None }
+    }
+
+    pub fn are_enough(&self) -> bool {
+        self.count >= self.wanted
+    }
+}
+
+/// A search that can be taken up again.
+pub struct Exact {
+    weights: Vec<f32>,
+    guesses: Vec<((Index, Index), Mark)>,
+    failures: u64,
+    restart_at: u64,
+    random: Random,
+}
+
+impl Exact {
+    pub fn new(side: usize, random: Random) -> Self {
+        Self {
+            weights: vec![FIRST_WEIGHT; 2 * side],
+            guesses: Vec::new(),
+            failures: 0,
+            restart_at: 100,
+            random,
         }
     }
 
-    let mut columns = lines.columns.clone();
-    for (row, column) in domain.placed {
-        columns[row] = lines.columns[column];
+    /// Searches below the domain's present state. Returns true once it has found enough or has
+    /// looked everywhere, and false if the domain's work reaches `until` first.
+    pub fn run(
+        &mut self,
+        domain: &mut Domain,
+        finds: &mut Finds,
+        until: Work,
+    ) -> Result<bool, Stopped> {
+        // An unlucky early guess can bury an easy board, and starting afresh mends that. On a board
+        // that is truly hard it only wastes work, so it stops after a while.
+        let last_restart = (domain.squares.side as u64).pow(2);
+        while domain.work < until {
+            domain.stop.check()?;
+            if let Some(line) = domain.play_forced_moves()? {
+                self.weights[line] += 1.0;
+                self.failures += 1;
+            } else if let Some(line) = tightest_line(&domain.squares, &self.weights) {
+                let squares = &domain.squares;
+                let across =
+                    squares.crossing(line).nth(self.random.below(squares.counts[line] as usize));
+                let square = squares.meeting(line, across.expect("the line has that many squares"));
+                self.guesses.push((square, domain.mark()));
+                domain.place(square);
+                domain.nodes += 1;
+                continue;
+            } else {
+                finds.count += 1;
+                finds.first.get_or_insert_with(|| domain.solution());
+                // A fresh start would meet this solution again.
+                self.restart_at = 0;
+                if finds.are_enough() {
+                    self.guesses.clear();
+                }
+            }
+            let Some((square, mark)) = self.guesses.pop() else { return Ok(true) };
+            domain.undo(mark)?;
+            domain.forbid(square);
+            if self.failures == self.restart_at && (1..last_restart).contains(&self.failures) {
+                self.restart_at *= 2;
+                if let Some((_, first)) = self.guesses.drain(..).next() {
+                    domain.undo(first)?;
+                }
+            }
+        }
+        Ok(false)
     }
-    lines.columns = columns;
-    Ok(Verdict::Solved)
 }
 
 /// `None` when every line has its queen.

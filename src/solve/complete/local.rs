@@ -13,21 +13,25 @@ const SPARES: usize = 4096;
 /// Swaps without progress, after which a row may push out its diagonal attackers too.
 const PATIENCE: usize = 256;
 
-/// `budget` is the number of squares that it may look at.
+/// The first `placed` slots of `lines` start as queens, and must be at peace. `budget` is the number
+/// of squares that it may look at.
 pub(super) fn search(
     open: &Open,
     lines: &mut OpenLines,
+    placed: usize,
     budget: u64,
     random: &mut Random,
     stop: &Stop,
 ) -> Result<Verdict, Stopped> {
     let len = lines.rows.len();
-    for at in (1..len).rev() {
+    for at in (1..len - placed).rev() {
         stop.check()?;
-        lines.columns.swap(at, random.below(at + 1));
+        lines.columns[placed..].swap(at, random.below(at + 1));
     }
-    let mut board =
-        Partial { open, lines, diagonals: open.diagonals().clone(), placed: 0, looks: 0 };
+    let mut board = Partial { open, lines, diagonals: open.diagonals().clone(), placed, looks: 0 };
+    for slot in stop.cut_short(0..placed) {
+        board.diagonals.take(board.square(slot, slot));
+    }
     let mut swaps = 0;
     while board.placed < len {
         stop.check()?;

@@ -1,24 +1,46 @@
 //! Finishes a board of any size, or proves that it cannot be done.
 //!
 //! The problem is NP-complete, so this tries the cheap ways first: `local` search, which fills a
-//! roomy board in linear time; `matching`, which refutes a board short of lines; and last the
-//! `exact` search.
+//! roomy board in linear time; a `structured` start, for a board like the closed form; `matching`,
+//! which refutes a board short of lines; and last the `exact` search, in `turns` with the `priced`.
 
 mod domain;
 mod exact;
 mod local;
 mod matching;
+mod ordered;
+mod priced;
+mod prices;
 mod random;
 mod squares;
+mod structured;
+#[cfg(test)]
+mod tests;
+mod turns;
 
+use std::collections::HashSet;
+use std::ops::Deref;
+
+use domain::{Domain, Work};
+use exact::Finds;
+pub use ordered::LOOK_AHEAD;
+use ordered::Ordered;
 pub use random::{Random, Seed};
+use squares::Squares;
+use structured::Image;
+use turns::{GLANCE, PRECEDENCE, Turns};
 
-use crate::board::{Open, Packed, Puzzle};
+use crate::board::{Count, Open, Packed, Puzzle};
 use crate::limits;
 use crate::stop::{Stop, Stopped};
-use squares::Squares;
+
+/// The squares that local search looks at in about a tenth of a second.
+const LOOKS: u64 = 30_000_000;
+/// With more rows open, the exact search takes longer than that just to start.
+const QUICK_START: usize = 2_000;
 
 /// The open rows and columns. Once solved, `rows[i]` has its queen on `columns[i]`.
+#[derive(Clone, Default)]
 struct OpenLines {
     rows: Vec<Packed>,
     columns: Vec<Packed>,
@@ -30,57 +52,206 @@ enum Verdict {
     Unknown,
 }
 
-/// A solution that depends on the puzzle and the seed alone. The given queens must be at peace.
-pub fn complete(puzzle: &Puzzle, seed: Seed, stop: &Stop) -> Result<Option<Vec<Packed>>, Stopped> {
-    let (Verdict::Solved, lines) = settle(puzzle, seed, u64::MAX, stop)? else { return Ok(None) };
-    let mut solution = vec![0; puzzle.size()];
-    let given = puzzle.queens().map(|queen| (queen.row as Packed, queen.column as Packed));
-    for (row, column) in stop.cut_short(given.chain(lines.rows.into_iter().zip(lines.columns))) {
-        solution[row as usize] = column;
-    }
-    stop.check().map(|()| Some(solution))
+/// A solution that depends on the puzzle and the seed alone. Here and below, the given queens must
+/// be at peace, and `nodes` gains the guesses that were made.
+pub fn complete(
+    puzzle: &Puzzle,
+    seed: Seed,
+    stop: &Stop,
+    nodes: &mut u64,
+) -> Result<Option<Vec<Packed>>, Stopped> {
+    let (mut task, mut random) = (Task::new(puzzle, stop)?, Random::new(seed));
+    let found = task.solve(&mut random, nodes)?;
+    found.map(|lines| whole(puzzle, &lines.rows, &lines.columns, stop)).transpose()
 }
 
 /// Whether a few milliseconds prove that a small board has no solution.
 pub fn is_soon_refuted(puzzle: &Puzzle, stop: &Stop) -> Result<bool, Stopped> {
-    const FAILURES: u64 = 10_000;
-    Ok(matches!(settle(puzzle, Seed::default(), FAILURES, stop)?.0, Verdict::Impossible))
+    let finds = Task::new(puzzle, stop)?.search(1, Random::new(Seed::default()), GLANCE, &mut 0)?;
+    Ok(finds.is_some_and(|finds| finds.count == 0))
 }
 
-/// The exact search gives up after `patience` failures.
-fn settle(
+/// The lesser of `limit`, which is at least 1, and the number of solutions.
+pub fn count_up_to(
     puzzle: &Puzzle,
-    seed: Seed,
-    patience: u64,
+    limit: Count,
     stop: &Stop,
-) -> Result<(Verdict, OpenLines), Stopped> {
-    let open = Open::with_queens(puzzle, stop.cut_short(puzzle.queens()));
-    stop.check()?;
-    let left = open.rows().count();
-    let list = |lines: &mut dyn Iterator<Item = usize>| {
-        let mut list = Vec::with_capacity(left);
-        list.extend(stop.cut_short(lines).map(|line| line as Packed));
-        stop.check().map(|()| list)
-    };
-    let mut lines =
-        OpenLines { rows: list(&mut open.rows())?, columns: list(&mut open.columns())? };
-    let mut random = Random::new(seed);
-
-    // Local search gets two looks at each square, up to a tenth of a second. Past the exact
-    // search's limit, it is all there is.
-    let left = left as u64;
-    let budget =
-        if left <= limits::EXACT as u64 { (2 * left * left).min(30_000_000) } else { u64::MAX };
-    let mut verdict = local::search(&open, &mut lines, budget, &mut random, stop)?;
-    if let Verdict::Unknown = verdict {
-        lines.rows.sort_unstable();
-        lines.columns.sort_unstable();
-        let squares = Squares::new(&open, &lines, stop)?;
-        verdict = if matching::has_enough_lines(&squares, &lines, puzzle.size(), stop)? {
-            exact::search(squares, &mut lines, puzzle.size(), patience, &mut random, stop)?
-        } else {
-            Verdict::Impossible
-        };
+    nodes: &mut u64,
+) -> Result<Count, Stopped> {
+    /// A roomy board has this many solutions to give before the exact search could start.
+    const FEW: Count = 100;
+    let (task, mut random) = (Task::new(puzzle, stop)?, Random::new(Seed::default()));
+    let mut found = HashSet::new();
+    while limit <= FEW
+        && let (Verdict::Solved, lines) = task.roam(&mut random, task.looks())?
+    {
+        let mut queens: Vec<_> = lines.rows.into_iter().zip(lines.columns).collect();
+        queens.sort_unstable();
+        if !found.insert(queens) {
+            break;
+        }
+        if found.len() as Count == limit {
+            return Ok(limit);
+        }
     }
-    Ok((verdict, lines))
+    let mut count = |limit: Count| {
+        Ok(task.search(limit, random.clone(), Work::MAX, nodes)?.map_or(0, |finds| finds.count))
+    };
+    // Prices refute a board soonest when only one solution is wanted.
+    let is_doubtful = limit > 1 && found.is_empty() && task.lines.rows.len() <= prices::MOST_ROWS;
+    if is_doubtful && count(1)? == 0 { Ok(0) } else { count(limit) }
+}
+
+/// Every solution, in lexicographic order, each a batch of its own.
+pub fn wide_batches(
+    puzzle: impl Deref<Target = Puzzle>,
+    stop: Stop,
+) -> impl Iterator<Item = Result<Vec<Packed>, Stopped>> {
+    let mut search = Task::new(&puzzle, &stop).and_then(|task| {
+        let domain =
+            task.squares()?.map(|squares| Domain::new(squares, &task.lines, puzzle.size(), &stop));
+        Ok((task.lines.rows, domain.transpose()?.map(Ordered::new)))
+    });
+    std::iter::from_fn(move || {
+        let mut next = || {
+            let (rows, Some(search)) = search.as_mut().map_err(|stopped| *stopped)? else {
+                return Ok(None);
+            };
+            search.next()?.map(|columns| whole(&puzzle, rows, &columns, &stop)).transpose()
+        };
+        next().transpose()
+    })
+}
+
+/// With the given queens.
+fn whole(
+    puzzle: &Puzzle,
+    rows: &[Packed],
+    columns: &[Packed],
+    stop: &Stop,
+) -> Result<Vec<Packed>, Stopped> {
+    let mut solution = vec![0; puzzle.size()];
+    let given = puzzle.queens().map(|queen| (queen.row as Packed, queen.column as Packed));
+    for (row, column) in
+        stop.cut_short(given.chain(rows.iter().copied().zip(columns.iter().copied())))
+    {
+        solution[row as usize] = column;
+    }
+    stop.check().map(|()| solution)
+}
+
+struct Task<'a> {
+    open: Open<'a>,
+    /// In order.
+    lines: OpenLines,
+    stop: &'a Stop,
+}
+
+impl<'a> Task<'a> {
+    fn new(puzzle: &'a Puzzle, stop: &'a Stop) -> Result<Self, Stopped> {
+        let open = Open::with_queens(puzzle, stop.cut_short(puzzle.queens()));
+        stop.check()?;
+        let left = open.rows().count();
+        let list = |lines: &mut dyn Iterator<Item = usize>| {
+            let mut list = Vec::with_capacity(left);
+            list.extend(stop.cut_short(lines).map(|line| line as Packed));
+            stop.check().map(|()| list)
+        };
+        let lines =
+            OpenLines { rows: list(&mut open.rows())?, columns: list(&mut open.columns())? };
+        Ok(Self { open, lines, stop })
+    }
+
+    /// Local search gets two looks at each square, within reason.
+    fn looks(&self) -> u64 {
+        let left = self.lines.rows.len() as u64;
+        (2 * left * left).min(LOOKS)
+    }
+
+    /// Local search from a random start.
+    fn roam(&self, random: &mut Random, looks: u64) -> Result<(Verdict, OpenLines), Stopped> {
+        let mut lines = self.lines.clone();
+        Ok((local::search(&self.open, &mut lines, 0, looks, random, self.stop)?, lines))
+    }
+
+    fn solve(
+        &mut self,
+        random: &mut Random,
+        nodes: &mut u64,
+    ) -> Result<Option<OpenLines>, Stopped> {
+        let (left, stop) = (self.lines.rows.len(), self.stop);
+        let nearest = || Image::nearest(&self.open, stop);
+        if left > limits::EXACT {
+            // Local search is all there is.
+            if let Some(image) = nearest()? {
+                if let (Verdict::Solved, lines) = self.roam(random, LOOKS)? {
+                    return Ok(Some(lines));
+                }
+                if let found @ Some(_) = image.finish(self, random)? {
+                    return Ok(found);
+                }
+            }
+            let mut lines = std::mem::take(&mut self.lines);
+            let verdict = local::search(&self.open, &mut lines, 0, u64::MAX, random, stop)?;
+            return Ok(matches!(verdict, Verdict::Solved).then_some(lines));
+        }
+        match self.roam(random, self.looks())? {
+            (Verdict::Solved, lines) => return Ok(Some(lines)),
+            (Verdict::Impossible, _) => return Ok(None),
+            (Verdict::Unknown, _) => {}
+        }
+        let follow =
+            || nearest()?.map_or(Ok(None), |image| image.finish(self, &mut random.clone()));
+        if left > QUICK_START
+            && let found @ Some(_) = follow()?
+        {
+            return Ok(found);
+        }
+        let Some(mut turns) = self.turns(1, random.clone())? else { return Ok(None) };
+        let mut finds = turns.run(PRECEDENCE, nodes)?;
+        if finds.is_none() {
+            if left <= QUICK_START
+                && let found @ Some(_) = follow()?
+            {
+                return Ok(found);
+            }
+            finds = turns.run(Work::MAX, nodes)?;
+        }
+        Ok(finds
+            .and_then(|finds| finds.first)
+            .map(|columns| OpenLines { rows: self.lines.rows.clone(), columns }))
+    }
+
+    /// `None` if there are too few lines for a solution.
+    fn squares(&self) -> Result<Option<Squares>, Stopped> {
+        let squares = Squares::new(&self.open, &self.lines, self.stop)?;
+        Ok(matching::has_enough_lines(&squares, &self.lines, self.open.size(), self.stop)?
+            .then_some(squares))
+    }
+
+    fn turns(&self, wanted: Count, random: Random) -> Result<Option<Turns>, Stopped> {
+        let turns = |squares: Squares| {
+            Turns::new(
+                squares,
+                &self.lines,
+                self.open.size(),
+                Finds::new(wanted),
+                random,
+                self.stop,
+            )
+        };
+        self.squares()?.map(turns).transpose()
+    }
+
+    /// `None` if that much work did not settle it.
+    fn search(
+        &self,
+        wanted: Count,
+        random: Random,
+        work: Work,
+        nodes: &mut u64,
+    ) -> Result<Option<Finds>, Stopped> {
+        self.turns(wanted, random)?
+            .map_or(Ok(Some(Finds::new(wanted))), |mut turns| turns.run(work, nodes))
+    }
 }

@@ -10,6 +10,7 @@ pub type Index = usize;
 /// An open row's index, or `side` plus an open column's.
 pub type Line = usize;
 
+#[derive(Clone)]
 pub struct Squares {
     /// How many rows are open.
     pub side: usize,

@@ -8,7 +8,7 @@ mod walk;
 
 use std::ops::{ControlFlow, Range};
 
-use super::complete::{Seed, complete};
+use super::complete::{LOOK_AHEAD, Seed, complete};
 use crate::board::{Count, Packed, Puzzle, Square};
 use crate::kernel::Kernel;
 use crate::stop::{Stop, Stopped};
@@ -16,10 +16,6 @@ use crate::threads::Threads;
 use tail::{Finish, Tail};
 pub use walk::Rows;
 use walk::{Prefix, Walk};
-
-/// With this many rows left, a walk could be lost for ages below a prefix that leads nowhere. So it
-/// first asks the completion engine whether there is any solution there.
-const LOOK_AHEAD: usize = 18;
 
 /// The most squares on the boards of one batch, which bounds its text in any format.
 const BATCH_SQUARES: usize = 1 << 19;
@@ -218,6 +214,6 @@ fn leads_somewhere<P>(
     }
     let mut puzzle = lister.puzzle.clone();
     rows.for_each(|row| puzzle.add_queen(Square::new(row, prefix.columns[row] as usize)));
-    let found = complete(&puzzle, Seed::default(), &lister.stop)?;
+    let found = complete(&puzzle, Seed::default(), &lister.stop, &mut 0)?;
     Ok(found.map(|solution| *witness = solution).is_some())
 }

@@ -1,0 +1,87 @@
+//! Finishes a board whose queens mostly stand as in the closed form.
+//!
+//! Such queens can leave not one diagonal to spare, and a random start gets nowhere. So this starts
+//! from the rest of the closed form, wherever the board allows it.
+
+use super::{OpenLines, Random, Task, Verdict, local};
+use crate::bits::BitSet;
+use crate::board::{Open, Packed, Square};
+use crate::solve::closed_form;
+use crate::stop::{Stop, Stopped};
+
+/// One of the closed form's eight images.
+#[derive(Clone, Copy)]
+pub struct Image {
+    upside_down: bool,
+    mirrored: bool,
+    transposed: bool,
+}
+
+impl Image {
+    /// The one that has most of the given queens, if any has over half.
+    pub fn nearest(open: &Open, stop: &Stop) -> Result<Option<Self>, Stopped> {
+        let (mut best, mut most) = (None, stop.cut_short(open.puzzle.queens()).count() / 2);
+        for bits in (0..8).filter(|_| open.size() >= 4) {
+            let image = Self {
+                upside_down: bits & 1 != 0,
+                mirrored: bits & 2 != 0,
+                transposed: bits & 4 != 0,
+            };
+            let shared = stop
+                .cut_short(image.queens(open))
+                .filter(|&queen| open.puzzle.has_queen(queen))
+                .count();
+            if shared > most {
+                (best, most) = (Some(image), shared);
+            }
+        }
+        stop.check().map(|()| best)
+    }
+
+    fn queens(self, open: &Open) -> impl Iterator<Item = Square> + use<> {
+        let last = open.size() - 1;
+        closed_form::columns(open.size()).enumerate().map(move |(row, column)| {
+            let (row, column) = (
+                if self.upside_down { last - row } else { row },
+                if self.mirrored { last - column } else { column },
+            );
+            if self.transposed { Square::new(column, row) } else { Square::new(row, column) }
+        })
+    }
+
+    pub(super) fn finish(
+        self,
+        task: &Task,
+        random: &mut Random,
+    ) -> Result<Option<OpenLines>, Stopped> {
+        let (mut lines, placed) = self.start(&task.open, task.stop)?;
+        let looks = task.looks() + 100 * lines.rows.len() as u64;
+        let verdict = local::search(&task.open, &mut lines, placed, looks, random, task.stop)?;
+        Ok(matches!(verdict, Verdict::Solved).then_some(lines))
+    }
+
+    /// The open lines, with those of its queens that are free first; and how many those are.
+    fn start(self, open: &Open, stop: &Stop) -> Result<(OpenLines, usize), Stopped> {
+        let (mut rows, mut columns) = (BitSet::new(open.size()), BitSet::new(open.size()));
+        stop.cut_short(open.rows()).for_each(|row| _ = rows.insert(row));
+        stop.cut_short(open.columns()).for_each(|column| _ = columns.insert(column));
+        let mut lines = OpenLines::default();
+        for queen in stop.cut_short(self.queens(open)) {
+            if rows.contains(queen.row) && columns.contains(queen.column) && open.is_free(queen) {
+                rows.remove(queen.row);
+                columns.remove(queen.column);
+                lines.rows.push(queen.row as Packed);
+                lines.columns.push(queen.column as Packed);
+            }
+        }
+        let placed = lines.rows.len();
+        for (list, left) in [(&mut lines.rows, rows), (&mut lines.columns, columns)] {
+            list.extend(
+                stop.cut_short(0..open.size())
+                    .filter(|&line| left.contains(line))
+                    .map(|line| line as Packed),
+            );
+        }
+        stop.check().map(|()| (lines, placed))
+    }
+}
