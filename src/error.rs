@@ -46,8 +46,9 @@ pub enum Limit {
     Vector,
     Random,
     List,
-    PlainSearch,
     Count,
+    CountUpTo,
+    PlainSearch,
     CountOfEmptyBoard,
     SavedCount,
 }
@@ -57,8 +58,13 @@ impl Limit {
         match self {
             Limit::Vector | Limit::Random => limits::VECTOR,
             Limit::List | Limit::PlainSearch | Limit::Count => limits::LIST,
+            Limit::CountUpTo => limits::EXACT,
             Limit::CountOfEmptyBoard | Limit::SavedCount => limits::COUNT,
         }
+    }
+
+    pub fn is_on_open_rows(self) -> bool {
+        matches!(self, Limit::List | Limit::Count | Limit::CountUpTo)
     }
 
     pub fn check(self, size: Size) -> Result<(), Error> {
@@ -71,11 +77,15 @@ impl Limit {
             Limit::List => "listing",
             Limit::PlainSearch => "the plain search",
             Limit::Count => "counting",
+            Limit::CountUpTo => "counting up to a limit",
             Limit::CountOfEmptyBoard => "counting an empty board",
             Limit::SavedCount => "a saved count",
         };
         let (largest, given) = (grouped(self.largest()), grouped(size));
-        let text = format!("{what} takes a size up to {largest}, not {given}");
+        let text = match self.is_on_open_rows() {
+            true => format!("{what} takes up to {largest} open rows, not {given}"),
+            false => format!("{what} takes a size up to {largest}, not {given}"),
+        };
         Err(Error { kind: ErrorKind::TooLarge, text, passed: Some((self, size)) })
     }
 }

@@ -7,7 +7,7 @@ pub const VECTOR: usize = 100_000_000;
 /// A board read or written square by square.
 pub const GRID: usize = 10_000;
 pub const SVG: usize = 1_000;
-/// Listing and the plain search. A row fits 64 bits.
+/// The open rows for listing, and all the rows for bit masks and the plain search.
 pub const LIST: usize = 64;
 /// The colour split. A colour's diagonals fit 64 bits.
 pub const COUNT: usize = 30;

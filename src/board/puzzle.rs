@@ -72,6 +72,11 @@ impl Puzzle {
         self.queens.is_empty() && !self.has_blocks()
     }
 
+    /// How many rows have a queen.
+    pub fn given_rows(&self) -> usize {
+        self.queens.iter().filter(|&&queen| queen != 0).count()
+    }
+
     pub fn has_blocks(&self) -> bool {
         self.blocked != Squares::Nothing
     }

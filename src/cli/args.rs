@@ -157,9 +157,10 @@ pub struct Solve {
     /// Count rows and columns from 1, not from 0
     #[arg(long)]
     pub one_based: bool,
-    /// With --all: stop after K solutions
+    /// With --all or --count: stop after K solutions
     ///
-    /// --all --limit 1 is always the lexicographically first, which can take hours above N = 34.
+    /// --count --limit 2 tells whether a puzzle has exactly one, on a board of up to 10,000 open
+    /// rows. --all --limit 1 is always the lexicographically first, which can take hours above N = 34.
     #[arg(long, value_name = "K", value_parser = positive::<u64>, allow_negative_numbers = true)]
     pub limit: Option<u64>,
     /// With --all or --count: skip rotations and reflections

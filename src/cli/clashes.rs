@@ -12,6 +12,7 @@ type Given = (&'static str, bool);
 pub fn refuse(args: &Solve) -> Result<()> {
     let all = ("--all", args.all);
     let count = ("--count", args.count);
+    let limit = ("--limit", args.limit.is_some());
     let random = ("--random", args.random);
     let checkpoint = ("--checkpoint", args.checkpoint.is_some());
     let shard = ("--shard", args.shard.is_some());
@@ -27,7 +28,7 @@ pub fn refuse(args: &Solve) -> Result<()> {
     }
 
     let needs: [(Given, &[Given]); 8] = [
-        (("--limit", args.limit.is_some()), &[all]),
+        (limit, &[all, count]),
         (("--unique", args.unique), &[all, count]),
         (("--seed", args.seed.is_some()), &[random]),
         (published, &[count]),
@@ -50,6 +51,7 @@ pub fn refuse(args: &Solve) -> Result<()> {
         &[("--engine auto", args.engine == Some(Engine::Auto))],
         "a trace needs --engine backtrack",
     )?;
+    clash(&[limit], &[checkpoint, published], "that is for a whole count")?;
     clash(&plain, &[random], "the plain search always goes in the same order")?;
     clash(&plain, &[threads], "the plain search runs on one thread")?;
     clash(&plain, &[checkpoint], "the plain search cannot be resumed")?;

@@ -11,7 +11,7 @@ use super::args::Format;
 use super::checkpoint::{self, Identity, Saved};
 use super::ending::Ending;
 use super::output::note;
-use super::total;
+use super::total::Total;
 use crate::count::{Job, Sum, Version};
 
 /// How many bad files, or arrays of shards, a message names.
@@ -132,7 +132,9 @@ impl<'a> Merger<'a> {
                 "{count} of {of} shards are missing or unfinished; {advice}"
             )));
         }
-        total::print(&board.0, unique, sum.total()?, format)
+        Total { size: board.size(), unique, count: sum.total()?, limit: None }
+            .checked(&board.0)?
+            .print(format)
     }
 }
 

@@ -36,7 +36,7 @@ pub enum Mode {
     First,
     Random(Seed),
     All { limit: u64 },
-    Count,
+    Count { limit: Option<u64> },
     SavedCount(Saving),
     Published,
 }
@@ -59,7 +59,7 @@ impl Mode {
                     version: *checkpoint_version,
                 })
             }
-            Solve { count: true, .. } => Mode::Count,
+            Solve { count: true, limit, .. } => Mode::Count { limit: *limit },
             Solve { all: true, limit, .. } => Mode::All { limit: limit.unwrap_or(u64::MAX) },
             Solve { random: true, seed, .. } => {
                 Mode::Random(Seed(seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
@@ -73,7 +73,9 @@ impl Mode {
             Mode::First => Some(Question::First),
             Mode::Random(seed) => Some(Question::Random(*seed)),
             Mode::All { .. } => Some(Question::List),
-            Mode::Count => Some(Question::Count),
+            Mode::Count { limit } => {
+                Some(limit.map_or(Question::Count, |limit| Question::CountUpTo(limit.into())))
+            }
             Mode::SavedCount(_) => Some(Question::SavedCount),
             Mode::Published => None,
         }
@@ -98,6 +100,11 @@ impl Request {
         }
         if let Some(kernel) = kernel {
             solver = solver.kernel(kernel);
+            ensure!(
+                matches!(mode, Mode::First) || board.size() <= limits::LIST,
+                "--kernel takes N up to {}: a wider board uses no vector instructions. Leave it out",
+                limits::LIST
+            );
             ensure!(
                 !matches!(mode, Mode::First) || solver.finder().has_kernels(),
                 "--kernel cannot be used with --first on this board: the {} engine uses no vector instructions. Leave it out",
@@ -169,12 +176,20 @@ fn name_the_option(error: Error, args: &Solve) -> anyhow::Error {
         Limit::Vector => ("a board with --queen or --block", "leave them out to get one solution"),
         Limit::Random => ("--random", one_instead),
         Limit::List => ("--all", one_instead),
-        Limit::Count => ("--count", one_instead),
-        Limit::CountOfEmptyBoard => ("--count on an empty board", one_instead),
+        Limit::Count => ("--count", "add --limit K to count up to K"),
+        Limit::CountUpTo => ("--count --limit", one_instead),
+        Limit::CountOfEmptyBoard => ("--count on an empty board", "add --limit K to count up to K"),
         Limit::SavedCount => ("--checkpoint", "leave it out to count in one go"),
         Limit::PlainSearch if args.trace => ("--trace", "leave it out for a faster engine"),
         Limit::PlainSearch => ("--engine backtrack", "leave it out for a faster engine"),
     };
+    if limit.is_on_open_rows() && (args.board.is_some() || !args.queen.is_empty()) {
+        return anyhow!(
+            "{what} takes up to {} open rows, not {}; {way_out}",
+            grouped(limit.largest()),
+            grouped(size)
+        );
+    }
     too_large(what, limit.largest(), size, way_out)
 }
 

@@ -10,9 +10,10 @@ use super::ending::Ending;
 use super::output::{self, print, with_verdict, write_failed};
 use super::progress::{Progress, Status};
 use super::request::{Mode, Request};
+use super::total::Total;
 use super::trace::Tracer;
 use super::watch::Watch;
-use super::{saved, signals, stats, total};
+use super::{saved, signals, stats};
 use crate::board::{Count, Flaw, Packed};
 use crate::format::write::{List, Renderer};
 use crate::format::{Style, grouped, svg};
@@ -43,16 +44,21 @@ impl Run<'_> {
                 Some(style) => self.list(style, *limit),
                 None => self.sheet(*limit),
             },
-            Mode::Count => self.total(self.search(None, |solver| solver.count())?),
+            Mode::Count { limit } => {
+                let count = |solver: &Solver| {
+                    limit.map_or_else(|| solver.count(), |limit| solver.count_up_to(limit.into()))
+                };
+                self.total(self.search(None, count)?, *limit)
+            }
             Mode::SavedCount(_) if Flaw::among_queens(request.puzzle()).is_some() => {
                 Err(self.no_solution())
             }
             Mode::SavedCount(saving) => {
                 let count = saved::count(request, saving, &mut self.watch)?;
-                count.map_or(Ok(()), |count| self.total(count))
+                count.map_or(Ok(()), |count| self.total(count, None))
             }
             Mode::Published => {
-                total::print_published(request.board.size(), request.unique, request.format)
+                Total::published(request.board.size(), request.unique)?.print(request.format)
             }
         }
     }
@@ -104,13 +110,15 @@ impl Run<'_> {
         })
     }
 
-    fn total(&self, count: Count) -> Result<()> {
+    fn total(&self, count: Count, limit: Option<u64>) -> Result<()> {
         let request = self.request;
         // Givens that attack each other are more likely a slip than a question.
         if count == 0 && Flaw::among_queens(request.puzzle()).is_some() {
             return Err(self.no_solution());
         }
-        total::print(request.puzzle(), request.unique, count, request.format)
+        Total { size: request.board.size(), unique: request.unique, count, limit }
+            .checked(request.puzzle())?
+            .print(request.format)
     }
 
     fn list(&self, style: Style, limit: u64) -> Result<()> {

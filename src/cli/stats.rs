@@ -23,7 +23,12 @@ pub fn show(request: &Request) {
         note(format_args!("seed: {seed}"));
     }
     if let Some(stats) = stats.filter(|stats| stats.engine == Engine::Plain) {
-        note(format_args!("squares tried: {}", stats.squares_tried));
+        note(format_args!("squares tried: {}", stats.effort.squares_tried));
+    }
+    if let Some(stats) =
+        stats.filter(|stats| matches!(stats.engine, Engine::Completion(_) | Engine::Exact))
+    {
+        note(format_args!("nodes: {}", stats.effort.nodes));
     }
     note(format_args!("time: {:.6} s", request.clock.elapsed().as_secs_f64()));
 }

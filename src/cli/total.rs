@@ -3,48 +3,67 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 
 use super::args::Format;
 use super::output::{self, note};
 use crate::board::{Count, Puzzle, Size};
 use crate::count::published::{self, Published};
 
-pub fn print(puzzle: &Puzzle, unique: bool, count: Count, format: Format) -> Result<()> {
-    let size = puzzle.size();
-    let published = published::lookup(size, unique).filter(|_| puzzle.is_empty());
-    if let Some(Published { count: other, source, confirmed }) =
-        published.filter(|published| published.count != count)
-    {
-        let clash = format!("the count for N = {size} came to {count}, but {source} has {other}");
-        ensure!(
-            !confirmed,
-            "{clash}. That means a bug or faulty hardware; count afresh with another --kernel, and please report it"
-        );
-        note(format_args!(
-            "warning: {clash}. One of the two is wrong; recheck some shards with another --kernel"
-        ));
-    }
-    write(size, unique, count, format)
+#[derive(Serialize)]
+pub struct Total {
+    pub size: Size,
+    pub unique: bool,
+    pub count: Count,
+    /// Where the count would have stopped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<u64>,
 }
 
-pub fn print_published(size: Size, unique: bool, format: Format) -> Result<()> {
-    let Published { count, source, .. } = published::lookup(size, unique).with_context(|| {
-        let (with, largest) =
-            (if unique { " with --unique" } else { "" }, published::largest(unique));
-        format!("--published{with} has counts up to N = {largest}, not for N = {size}")
-    })?;
-    note(format_args!("source: {source}"));
-    write(size, unique, count, format)
-}
-
-fn write(size: Size, unique: bool, count: Count, format: Format) -> Result<()> {
-    if format == Format::Json && count > 1 << f64::MANTISSA_DIGITS {
-        note(
-            "note: jq and JavaScript will round this count, which is above 2^53; without -f json it is plain digits",
-        );
+impl Total {
+    pub fn published(size: Size, unique: bool) -> Result<Self> {
+        let Published { count, source, .. } =
+            published::lookup(size, unique).with_context(|| {
+                let (with, largest) =
+                    (if unique { " with --unique" } else { "" }, published::largest(unique));
+                format!("--published{with} has counts up to N = {largest}, not for N = {size}")
+            })?;
+        note(format_args!("source: {source}"));
+        Ok(Self { size, unique, count, limit: None })
     }
-    output::print(|out| match format {
-        Format::Json => writeln!(out, r#"{{"size":{size},"unique":{unique},"count":{count}}}"#),
-        _ => writeln!(out, "{count}"),
-    })
+
+    /// Fails if it contradicts a count that is confirmed.
+    pub fn checked(self, puzzle: &Puzzle) -> Result<Self> {
+        let Self { size, unique, count, limit } = self;
+        let published = published::lookup(size, unique).filter(|_| puzzle.is_empty());
+        let differs = |published: &Published| {
+            published.count.min(limit.map_or(Count::MAX, Count::from)) != count
+        };
+        if let Some(Published { count: other, source, confirmed }) = published.filter(differs) {
+            let clash =
+                format!("the count for N = {size} came to {count}, but {source} has {other}");
+            ensure!(
+                !confirmed,
+                "{clash}. That means a bug or faulty hardware; count afresh with another --kernel, and please report it"
+            );
+            note(format_args!(
+                "warning: {clash}. One of the two is wrong; recheck some shards with another --kernel"
+            ));
+        }
+        Ok(self)
+    }
+
+    pub fn to_json(&self) -> String {
+        if self.count > 1 << f64::MANTISSA_DIGITS {
+            note(
+                "note: jq and JavaScript will round this count, which is above 2^53; without -f json it is plain digits",
+            );
+        }
+        serde_json::to_string(self).expect("a total is plain data")
+    }
+
+    pub fn print(&self, format: Format) -> Result<()> {
+        let text = if format == Format::Json { self.to_json() } else { self.count.to_string() };
+        output::print(|out| writeln!(out, "{text}"))
+    }
 }

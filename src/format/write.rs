@@ -115,7 +115,9 @@ impl Renderer {
         if style.text == Text::Board {
             blank.extend(style.empty_row().repeat(style.size));
         } else {
-            let len: usize = numbers[..style.size].iter().map(|(_, len)| len).sum();
+            let digits =
+                |column: Column| (column + style.base.first()).max(1).ilog10() as usize + 1;
+            let len: usize = (0..style.size).map(|column| digits(column) + 1).sum();
             blank.extend([open, &" ".repeat(len - 1), close].concat().bytes());
         }
         Self { style, blank, numbers }
@@ -130,6 +132,12 @@ impl Renderer {
                 for (row, &column) in columns.iter().enumerate() {
                     text[start + row * (size + 1) + column as usize] = b'Q';
                 }
+                continue;
+            }
+            if size > limits::LIST {
+                // A full buffer only drops the newline after a lone JSON vector.
+                let columns = columns.iter().map(|&column| column as Column);
+                _ = self.style.write_one(&mut &mut text[self.style.separator().len()..], columns);
                 continue;
             }
             // Copying four bytes each time is faster than asking whether it is two or three.

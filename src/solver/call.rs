@@ -8,7 +8,7 @@ use crate::board::{Column, Count, Flaw, Packed, Puzzle, Size, Square, symmetry};
 use crate::count::Run;
 use crate::kernel::Kernel;
 use crate::solve::backtrack::{self, Observer, Search};
-use crate::solve::{Batch, Lister, closed_form, complete};
+use crate::solve::{Batch, Lister, closed_form, complete, count_up_to, wide_batches};
 use crate::stop::Stopped;
 use crate::threads::Threads;
 
@@ -34,15 +34,23 @@ pub enum Step {
     Undo(Square),
 }
 
+/// What a call did, as far as its engine keeps track.
+#[derive(Clone, Copy, Default)]
+pub struct Effort {
+    pub squares_tried: u64,
+    /// The guesses of the exact and the priced search.
+    pub nodes: u64,
+}
+
 /// The plain search's observer.
 pub struct Steps<'a> {
-    pub squares_tried: u64,
+    pub effort: Effort,
     pub trace: Option<Callback<'a, Step>>,
 }
 
 impl Observer for Steps<'_> {
     fn tried(&mut self, _square: Square) {
-        self.squares_tried += 1;
+        self.effort.squares_tried += 1;
     }
 
     fn placed(&mut self, square: Square) {
@@ -71,7 +79,9 @@ impl Call<'_> {
         let mut first = None;
         match self.engine {
             Engine::ClosedForm => return Ok(Some(Solution::ClosedForm(size))),
-            Engine::Completion(seed) => first = complete(self.puzzle, seed, &self.watch.stop, &mut 0)?,
+            Engine::Completion(seed) => {
+                first = complete(self.puzzle, seed, &self.watch.stop, &mut self.steps.effort.nodes)?
+            }
             _ => self.for_each(
                 |batch| batch[..size].to_vec(),
                 |columns| {
@@ -97,6 +107,14 @@ impl Call<'_> {
         };
         let mut consume =
             |prepared: Option<T>| prepared.map_or(ControlFlow::Continue(()), &mut consume);
+        if self.engine == Engine::Exact {
+            for batch in wide_batches(self.puzzle, stop.clone()) {
+                if consume(prepare(batch?)).is_break() {
+                    break;
+                }
+            }
+            return Ok(());
+        }
         if self.engine != Engine::Plain {
             return self.lister().for_each(self.threads, prepare, consume);
         }
@@ -120,6 +138,25 @@ impl Call<'_> {
         // A trace must show every step.
         let by_mirror = puzzle.is_empty() && limit == Count::MAX && self.steps.trace.is_none();
         match self.engine {
+            Engine::Exact if !self.unique => {
+                count = count_up_to(puzzle, limit, stop, &mut self.steps.effort.nodes)?
+            }
+            // A class has at most eight solutions, and a board with fewer than that many is small.
+            Engine::Exact
+                if count_up_to(
+                    puzzle,
+                    limit.saturating_mul(8),
+                    stop,
+                    &mut self.steps.effort.nodes,
+                )? / 8
+                    == limit =>
+            {
+                count = limit
+            }
+            Engine::Exact => {
+                self.engine = Engine::BitMasks;
+                return self.count(limit);
+            }
             Engine::BitMasks if !self.unique => self.lister().count(self.threads, add)?,
             Engine::Plain if !self.unique && by_mirror => {
                 count = backtrack::count_by_mirror(puzzle, stop, &mut self.steps);

@@ -1,6 +1,6 @@
 //! Which engine answers which question about which board, and which boards are too large.
 
-use crate::board::{Puzzle, Size};
+use crate::board::{Count, Puzzle, Size};
 use crate::count::{Job, Version};
 use crate::error::{Error, Limit};
 use crate::limits;
@@ -12,6 +12,10 @@ const SMALL: Size = 10;
 const ALWAYS_LEXICOGRAPHIC: Size = 12;
 /// …and an empty board's up to this one. Past it, finding that one takes seconds and then hours.
 const LEXICOGRAPHIC: Size = 32;
+/// Up to this many solutions, the exact search wins by not getting lost. Then bit masks are faster.
+const FEW_SOLUTIONS: Count = 1_000;
+/// Meeting a solution costs about as much as this many entries of a join.
+const ENTRIES_PER_SOLUTION: f64 = 25.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -19,6 +23,7 @@ pub enum Question {
     Random(Seed),
     List,
     Count,
+    CountUpTo(Count),
     /// One that is made of numbered units.
     SavedCount,
 }
@@ -38,6 +43,8 @@ pub enum Engine {
     BitMasks,
     ClosedForm,
     Completion(Seed),
+    /// The completion engine's searches, for more than one solution.
+    Exact,
     ColourSplit,
 }
 
@@ -51,10 +58,14 @@ impl Question {
                 Some(Limit::CountOfEmptyBoard)
             }
             Question::Count => Some(Limit::Count),
+            Question::CountUpTo(_) => Some(Limit::CountUpTo),
             Question::SavedCount => Some(Limit::SavedCount),
         };
         let plain = (wish == Wish::Plain).then_some(Limit::PlainSearch);
-        own.into_iter().chain(plain).try_for_each(|limit| limit.check(puzzle.size()))
+        let measure = |limit: Limit| {
+            puzzle.size() - if limit.is_on_open_rows() { puzzle.given_rows() } else { 0 }
+        };
+        own.into_iter().chain(plain).try_for_each(|limit| limit.check(measure(limit)))
     }
 
     /// For a count, the given queens must be at peace.
@@ -67,7 +78,21 @@ impl Question {
             Question::First if !empty && size > ALWAYS_LEXICOGRAPHIC => {
                 Engine::Completion(Seed::default())
             }
-            Question::Count if size <= limits::COUNT && (empty || splitting_pays(puzzle)) => {
+            _ if size > limits::LIST => Engine::Exact,
+            Question::CountUpTo(limit)
+                if wish == Wish::Fastest && (limit <= FEW_SOLUTIONS || size > LEXICOGRAPHIC) =>
+            {
+                Engine::Exact
+            }
+            Question::CountUpTo(limit)
+                if size > limits::COUNT
+                    || limit as f64 * ENTRIES_PER_SOLUTION < entries(puzzle) =>
+            {
+                Engine::BitMasks
+            }
+            Question::Count | Question::CountUpTo(_)
+                if size <= limits::COUNT && (empty || splitting_pays(puzzle)) =>
+            {
                 Engine::ColourSplit
             }
             _ => Engine::BitMasks,
@@ -82,6 +107,7 @@ impl Engine {
             Engine::BitMasks => "bit masks",
             Engine::ClosedForm => "closed form",
             Engine::Completion(_) => "completion",
+            Engine::Exact => "exact search",
             Engine::ColourSplit => "colour split",
         }
     }
@@ -112,6 +138,9 @@ fn splitting_pays(puzzle: &Puzzle) -> bool {
     /// A search of fewer nodes is over in milliseconds.
     const FEW_NODES: f64 = 1e6;
     let nodes = Rows::new(puzzle).estimate_nodes(&mut Random::new(Seed::default()));
-    nodes > FEW_NODES
-        && ENTRIES_PER_NODE * nodes > Job::split(puzzle, false, Version::default()).entries()
+    nodes > FEW_NODES && ENTRIES_PER_NODE * nodes > entries(puzzle)
+}
+
+fn entries(puzzle: &Puzzle) -> f64 {
+    Job::split(puzzle, false, Version::default()).entries()
 }

@@ -4,14 +4,15 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::Solver;
-use super::call::{Call, Solution, Step, Steps, sift};
+use super::call::{Call, Effort, Solution, Step, Steps, sift};
 use super::choice::{Engine, Question, Wish};
 use super::watch::{Callback, Watch};
 use crate::board::{Column, Count, Flaw};
 use crate::count::{Job, Run, Shard, Tally, Version};
 use crate::error::{Error, ErrorKind};
 use crate::kernel::Kernel;
-use crate::solve::{Batch, Lister, is_soon_refuted};
+use crate::limits;
+use crate::solve::{Batch, Lister, is_soon_refuted, wide_batches};
 use crate::stop::{Stop, Stopped};
 use crate::threads::Threads;
 
@@ -30,8 +31,8 @@ pub struct Stats {
     /// `None` for an engine without vector code.
     pub kernel: Option<Kernel>,
     pub threads: Threads,
-    /// By the plain search, once it has ended.
-    pub squares_tried: u64,
+    /// Once it has ended.
+    pub effort: Effort,
 }
 
 impl<'a> Solver<'a> {
@@ -113,14 +114,19 @@ impl<'a> Solver<'a> {
         })
     }
 
-    pub(super) fn count_all(&self) -> Result<Count, Error> {
-        let count = self.ask(Question::Count, Ok(0), |call| {
+    pub(super) fn count_within(&self, limit: Option<Count>) -> Result<Count, Error> {
+        let (question, limit) =
+            (limit.map_or(Question::Count, Question::CountUpTo), limit.unwrap_or(Count::MAX));
+        let count = self.ask(question, Ok(0), |call| {
+            if limit == 0 {
+                return Ok(Ok(0));
+            }
             if call.engine != Engine::ColourSplit {
-                return call.count(Count::MAX).map(Ok);
+                return call.count(limit).map(Ok);
             }
             let job = Job::split(call.puzzle, call.unique, Version::default());
             let run = Run::new(&job, Tally::new(&job, Shard::WHOLE));
-            call.finish(&run).map(|()| run.total())
+            call.finish(&run).map(|()| run.total().map(|total| total.min(limit)))
         });
         count?.map_err(|unsound| Error::new(ErrorKind::Failed, unsound))
     }
@@ -133,10 +139,13 @@ impl<'a> Solver<'a> {
         let hopeless = Flaw::among_queens(puzzle).is_some()
             || self.is_refuted(Engine::BitMasks, &watch.stop) == Ok(true);
         let (size, reporter) = (puzzle.size(), Arc::clone(&watch));
-        let progress = move |done: f64| reporter.guess(done);
-        let lister =
-            (!hopeless).then(|| Lister::new(puzzle, Kernel::best(), &watch.stop, progress));
-        let mut batches = lister.into_iter().flat_map(Lister::batches);
+        let (progress, is_wide) = (move |done: f64| reporter.guess(done), size > limits::LIST);
+        let lister = (!hopeless && !is_wide)
+            .then(|| Lister::new(puzzle, Kernel::best(), &watch.stop, progress));
+        let wide =
+            (!hopeless && is_wide).then(|| wide_batches(Arc::clone(puzzle), watch.stop.clone()));
+        let mut batches =
+            lister.into_iter().flat_map(Lister::batches).chain(wide.into_iter().flatten());
         let (mut batch, mut ended) = (Batch::new().into_iter(), false);
         Ok(std::iter::from_fn(move || {
             while !ended {
@@ -179,9 +188,7 @@ impl<'a> Solver<'a> {
                 return Ok(none);
             }
             let outcome = answer(&mut call);
-            self.stats_mut()
-                .iter_mut()
-                .for_each(|stats| stats.squares_tried = call.steps.squares_tried);
+            self.stats_mut().iter_mut().for_each(|stats| stats.effort = call.steps.effort);
             outcome
         };
         watch.end(outcome())
@@ -196,8 +203,9 @@ impl<'a> Solver<'a> {
             None => Threads::fitting(engine.bytes_per_thread(puzzle.size())),
         };
         let used = engine.has_kernels().then_some(kernel);
-        *self.stats_mut() = Some(Stats { engine, kernel: used, threads, squares_tried: 0 });
-        let steps = Steps { squares_tried: 0, trace: self.private.trace.clone() };
+        *self.stats_mut() =
+            Some(Stats { engine, kernel: used, threads, effort: Effort::default() });
+        let steps = Steps { effort: Effort::default(), trace: self.private.trace.clone() };
         Call { puzzle, unique: self.is_unique(question), engine, kernel, threads, watch, steps }
     }
 
@@ -208,7 +216,7 @@ impl<'a> Solver<'a> {
     }
 
     fn is_unique(&self, question: Question) -> bool {
-        self.unique && matches!(question, Question::List | Question::Count | Question::SavedCount)
+        self.unique && !matches!(question, Question::First | Question::Random(_))
     }
 
     fn wish(&self) -> Wish {

@@ -186,26 +186,26 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     ///
-    /// If it is stopped, or the size is over 30, or over 64 for a board that is not empty.
+    /// If it is stopped, or an empty board is over 30 wide, or another has over 64 open rows.
     pub fn count(&self) -> Result<Count, Error> {
-        self.count_all()
+        self.count_within(None)
     }
 
-    /// The lesser of `limit` and the number of solutions. It visits each one, so it is for small
-    /// limits: 2 tells whether a puzzle has exactly one solution.
+    /// The lesser of `limit` and the number of solutions. It stops there, so a small limit is
+    /// quick on a large board. A limit of 2 tells whether a puzzle has exactly one solution.
     ///
     /// ```
     /// # use nqueens::{Board, ErrorKind, Solver, Stop};
-    /// assert_eq!(Solver::new(&Board::new(30)?).count_up_to(2)?, 2);
+    /// assert_eq!(Solver::new(&Board::new(300)?).count_up_to(2)?, 2);
     /// assert_eq!(Solver::new(&"1 _ _ _".parse()?).count_up_to(2)?, 1);
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// If it is stopped, or the size is over 64.
+    /// If it is stopped, or over 10,000 rows are open.
     pub fn count_up_to(&self, limit: Count) -> Result<Count, Error> {
-        self.ask(Question::List, 0, |call| if limit == 0 { Ok(0) } else { call.count(limit) })
+        self.count_within(Some(limit))
     }
 
     /// Every solution, in lexicographic order, found on this thread as they are asked for. If it is
@@ -220,7 +220,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     ///
-    /// If the size is over 64.
+    /// If over 64 rows are open.
     pub fn solutions(
         &self,
     ) -> Result<impl Iterator<Item = Result<Vec<Column>, Error>> + use<'a>, Error> {

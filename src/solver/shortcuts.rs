@@ -32,7 +32,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If the size is over 64.
+    /// If over 64 rows are open.
     pub fn solutions(&self) -> Result<impl Iterator<Item = Vec<Column>> + '_, Error> {
         Ok(Solver::new(self).solutions()?.map(|solution| solution.expect(UNSTOPPABLE)))
     }
@@ -46,7 +46,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If the size is over 30, or over 64 for a board with given queens or blocked squares.
+    /// If an empty board is over 30 wide, or another has over 64 open rows.
     pub fn count(&self) -> Result<Count, Error> {
         Solver::new(self).count()
     }

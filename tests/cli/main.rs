@@ -13,6 +13,7 @@ mod manual;
 mod options;
 #[cfg(unix)]
 mod outputs;
+mod puzzles;
 mod running;
 mod shards;
 mod show;
