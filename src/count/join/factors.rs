@@ -77,6 +77,9 @@ impl<V: Vector> Factors<V> {
 
     #[inline(always)]
     pub fn entry(&self, cells: [usize; 2]) -> Count {
+        if self.used == 1 {
+            return self.digits[0].entry(cells).into();
+        }
         let digits = self.digits[..self.used].iter().rev();
         digits.fold(0, |entry, digit| entry << DIGIT | Count::from(digit.entry(cells)))
     }

@@ -14,7 +14,7 @@ use super::queries::code_bytes;
 use super::sliced::LONG;
 use super::table::{Squares, Table};
 use super::tree::{MixedBlock, Tree};
-use crate::bits::ones;
+use crate::bits::{lowest, ones};
 use crate::board::Count;
 use crate::count::units::{Lines, Quarter};
 use crate::kernel::{Vector, lanes};
@@ -30,7 +30,7 @@ const GROUP: usize = 4;
 /// Queries go down the tree this many at a time, which bounds the memory for sieving them.
 const LOT: usize = 1 << 19;
 /// Up to this many hits are gathered, so that the loops over them are long.
-const BATCH: usize = 128;
+const BATCH: usize = 256;
 
 /// The fields of a query: its long diagonals, the low half of its code, and the rest of its code
 /// below the number of its cell.
@@ -231,15 +231,20 @@ fn sweep<V: Vector, const BYTES: usize>(
     V::enter(
         #[inline(always)]
         || {
-            let [lows, highs] = [1, 2].map(|field| left.fields[field][..left.len].chunks(64));
+            let [lows, highs] = [1, 2].map(|field| left.fields[field].as_chunks::<64>().0);
             let mut len = 0;
-            for (lows, highs) in lows.zip(highs) {
+            for (first, (lows, highs)) in (0..left.len).step_by(64).zip(lows.iter().zip(highs)) {
                 let mut hit = 0;
-                for (&low, &high) in lows.iter().zip(highs).rev() {
-                    let [alive] = table.survivors::<BYTES>(u64::from(low) | u64::from(high) << 32);
-                    hit = 2 * hit + u64::from(alive.occupied() != 0);
+                for (lows, highs) in
+                    lows.as_chunks::<8>().0.iter().zip(highs.as_chunks::<8>().0).rev()
+                {
+                    for at in (0..8).rev() {
+                        let [alive] = table
+                            .survivors::<BYTES>(u64::from(lows[at]) | u64::from(highs[at]) << 32);
+                        hit = 2 * hit + u64::from(alive.occupied() != 0);
+                    }
                 }
-                for place in ones(hit) {
+                for place in ones(hit & lowest((left.len - first).min(64))) {
                     let (low, high) = (lows[place], highs[place]);
                     let [alive] = table.survivors::<BYTES>(u64::from(low) | u64::from(high) << 32);
                     hits.alive[len] = alive;
@@ -270,6 +275,7 @@ impl<V: Vector> Hits<V> {
         let Meeting { factors, first, .. } = *meeting;
         let (per_hit, cells) = (V::BYTES / 4, &block.cells[..8 * V::BYTES]);
         let alive: &mut [u32] = cast_slice_mut(&mut self.alive);
+        let mut pairs = [[0; 2]; BATCH];
         while len > 0 {
             let mut kept = 0;
             for at in 0..len.min(BATCH) {
@@ -278,12 +284,14 @@ impl<V: Vector> Hits<V> {
                 let bits = &mut alive[(note >> 48) as usize % BATCH * per_hit + lane];
                 let pattern = 32 * lane + u32::from_le(*bits).trailing_zeros() as usize % 32;
                 *bits ^= (1_u32 << (pattern % 32)).to_le();
-                let (down, across) =
-                    (usize::from(cells[pattern]), usize::from((note >> 32) as u16));
-                sums[down] += factors.entry([down, across - first]);
+                pairs[at] = [cells[pattern], (note >> 32) as u16];
                 let note = note ^ u64::from(*bits == 0) << lane;
                 self.notes[kept % BATCH] = note;
                 kept += usize::from(note as u32 != 0);
+            }
+            // In a loop of their own, these misses of the cache overlap.
+            for [down, across] in pairs[..len].iter().map(|cells| cells.map(usize::from)) {
+                sums[down] += factors.entry([down, across - first]);
             }
             len = kept;
         }
