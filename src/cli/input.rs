@@ -9,7 +9,7 @@ use std::thread;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::output::note;
-use super::watch::Clock;
+use super::overseer::Clock;
 use crate::board::{Base, Puzzle, Size};
 use crate::format::escaped;
 use crate::format::read::{Expected, Purpose, Reader};

@@ -11,6 +11,7 @@ mod help;
 mod input;
 mod merge;
 mod output;
+mod overseer;
 mod pace;
 mod progress;
 mod request;
@@ -21,7 +22,6 @@ mod solve;
 mod stats;
 mod total;
 mod trace;
-mod watch;
 
 use std::process::ExitCode;
 

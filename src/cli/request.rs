@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::args::{Engine, Format, Solve, When};
-use super::watch::Clock;
+use super::overseer::Clock;
 use super::{clashes, input};
 use crate::board::{Base, Puzzle, Size, Square};
 use crate::count::{Shard, Version};

@@ -8,11 +8,11 @@ use anyhow::{Result, bail};
 
 use super::ending::Ending;
 use super::output::{self, print, with_verdict, write_failed};
+use super::overseer::Overseer;
 use super::progress::{Progress, Status};
 use super::request::{Mode, Request};
 use super::total::Total;
 use super::trace::Tracer;
-use super::watch::Watch;
 use super::{saved, signals, stats};
 use crate::board::{Count, Flaw, Packed};
 use crate::format::write::{List, Renderer};
@@ -21,7 +21,7 @@ use crate::solver::{Engine, Question};
 use crate::{Error, Solver, limits};
 
 pub fn run(request: &Request) -> Result<()> {
-    let mut run = Run { request, watch: Watch::new(request.clock) };
+    let mut run = Run { request, overseer: Overseer::new(request.clock) };
     let outcome = run.answer();
     if request.stats {
         stats::show(request);
@@ -31,7 +31,7 @@ pub fn run(request: &Request) -> Result<()> {
 
 struct Run<'a> {
     request: &'a Request,
-    watch: Watch,
+    overseer: Overseer,
 }
 
 impl Run<'_> {
@@ -54,7 +54,7 @@ impl Run<'_> {
                 Err(self.no_solution())
             }
             Mode::SavedCount(saving) => {
-                let count = saved::count(request, saving, &mut self.watch)?;
+                let count = saved::count(request, saving, &mut self.overseer)?;
                 count.map_or(Ok(()), |count| self.total(count, None))
             }
             Mode::Published => {
@@ -76,7 +76,7 @@ impl Run<'_> {
         search: impl FnOnce(&Solver) -> Result<T, Error>,
     ) -> Result<T> {
         let request = self.request;
-        let mut tracer = Tracer::new(request.board.size(), request.base, &self.watch.stop);
+        let mut tracer = Tracer::new(request.board.size(), request.base, &self.overseer.stop);
         let mut solver = request.solver.clone();
         if request.trace {
             solver = solver.trace(|step| tracer.step(step));
@@ -91,12 +91,12 @@ impl Run<'_> {
             None if splits() => progress.counting(done),
             None => Status::Searching,
         };
-        let outcome = self.watch.over(solver, search, |done| {
+        let outcome = self.overseer.over(solver, search, |done| {
             let status = status(&mut progress, done);
             progress.tick(status);
         });
         let traced = tracer.finish();
-        let status = status(&mut progress, self.watch.done());
+        let status = status(&mut progress, self.overseer.done());
         progress.finish(status);
         traced.and(outcome)
     }

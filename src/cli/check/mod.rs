@@ -12,7 +12,7 @@ use report::{Report, Totals};
 use super::args::Check;
 use super::input::{self, Input};
 use super::output::note;
-use super::watch::Clock;
+use super::overseer::Clock;
 use crate::board::{Base, Flaw, Packed, Puzzle, Size};
 use crate::format::grouped;
 use crate::format::read::{Expected, NO_BOARD, Parsed, Purpose};

@@ -49,7 +49,7 @@ pub enum Purpose {
     Save,
 }
 
-pub struct Watch {
+pub struct Overseer {
     pub stop: Stop,
     pub purpose: Purpose,
     clock: Clock,
@@ -58,7 +58,7 @@ pub struct Watch {
     done: AtomicU64,
 }
 
-impl Watch {
+impl Overseer {
     pub fn new(clock: Clock) -> Self {
         Self {
             stop: Stop::default(),
