@@ -16,6 +16,14 @@ pub fn least(columns: &[Packed]) -> Vec<Packed> {
     least.into_iter().flatten().collect()
 }
 
+/// 2 if a quarter turn leaves the solution unchanged, 1 if only a half turn does, and otherwise 0.
+pub fn turns_survived(columns: &[Packed]) -> usize {
+    let last = columns.len() - 1;
+    let half = (0..=last).all(|row| (columns[row] + columns[last - row]) as usize == last);
+    let quarter = (0..=last).all(|row| columns[columns[row] as usize] as usize == last - row);
+    usize::from(half) + usize::from(quarter)
+}
+
 fn transposed(columns: &[Packed]) -> [Packed; limits::LIST] {
     let mut transposed = [0; limits::LIST];
     for (row, &column) in columns.iter().enumerate() {

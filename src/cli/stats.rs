@@ -3,7 +3,7 @@
 use super::output::note;
 use super::request::{Mode, Request};
 use crate::solve::Seed;
-use crate::solver::Engine;
+use crate::solver::{Engine, Stats};
 
 /// Says nothing if no engine was needed.
 pub fn show(request: &Request) {
@@ -22,13 +22,22 @@ pub fn show(request: &Request) {
     if let Mode::Random(Seed(seed)) = request.mode {
         note(format_args!("seed: {seed}"));
     }
-    if let Some(stats) = stats.filter(|stats| stats.engine == Engine::Plain) {
-        note(format_args!("squares tried: {}", stats.effort.squares_tried));
-    }
-    if let Some(stats) =
-        stats.filter(|stats| matches!(stats.engine, Engine::Completion(_) | Engine::Exact))
-    {
-        note(format_args!("nodes: {}", stats.effort.nodes));
+    if let Some(Stats { engine, effort, .. }) = stats {
+        if engine == Engine::Plain {
+            note(format_args!("squares tried: {}", effort.squares_tried));
+            note(format_args!("queens placed: {}", effort.queens_placed));
+        }
+        if effort.by_mirror {
+            note("mirror: only half of the first row was searched");
+        }
+        if let Engine::Completion(_) | Engine::Exact = engine {
+            note(format_args!("nodes: {}", effort.nodes));
+        }
+        if let Some([all, half, quarter]) = effort.terms {
+            note(format_args!("all solutions: {all}"));
+            note(format_args!("unchanged by a half turn: {half}"));
+            note(format_args!("unchanged by a quarter turn: {quarter}"));
+        }
     }
     note(format_args!("time: {:.6} s", request.clock.elapsed().as_secs_f64()));
 }

@@ -38,6 +38,12 @@ pub enum Step {
 #[derive(Clone, Copy, Default)]
 pub struct Effort {
     pub squares_tried: u64,
+    pub queens_placed: u64,
+    /// Whether the plain search counted half of the solutions twice.
+    pub by_mirror: bool,
+    /// For a whole count of classes: all the solutions, those that a half turn leaves unchanged,
+    /// and those that a quarter turn does.
+    pub terms: Option<[Count; 3]>,
     /// The guesses of the exact and the priced search.
     pub nodes: u64,
 }
@@ -54,6 +60,7 @@ impl Observer for Steps<'_> {
     }
 
     fn placed(&mut self, square: Square) {
+        self.effort.queens_placed += 1;
         self.trace.iter().for_each(|trace| trace.call(Step::Place(square)));
     }
 
@@ -118,8 +125,6 @@ impl Call<'_> {
         if self.engine != Engine::Plain {
             return self.lister().for_each(self.threads, prepare, consume);
         }
-        let pack =
-            |queens: Vec<Column>| queens.into_iter().map(|column| column as Packed).collect();
         let search = Search::new(self.puzzle, stop, &mut self.steps);
         match search.map(pack).map(prepare).try_for_each(&mut consume) {
             ControlFlow::Break(()) => Ok(()),
@@ -159,8 +164,20 @@ impl Call<'_> {
             }
             Engine::BitMasks if !self.unique => self.lister().count(self.threads, add)?,
             Engine::Plain if !self.unique && by_mirror => {
+                self.steps.effort.by_mirror = true;
                 count = backtrack::count_by_mirror(puzzle, stop, &mut self.steps);
                 stop.check()?;
+            }
+            Engine::Plain if self.unique && limit == Count::MAX => {
+                let mut terms = [0; 3];
+                for columns in Search::new(puzzle, stop, &mut self.steps).map(pack) {
+                    count += Count::from(symmetry::is_least(&columns));
+                    terms[..=symmetry::turns_survived(&columns)]
+                        .iter_mut()
+                        .for_each(|term| *term += 1);
+                }
+                stop.check()?;
+                self.steps.effort.terms = Some(terms);
             }
             _ => self.for_each(|batch| (batch.len() / puzzle.size()) as Count, add)?,
         }
@@ -186,6 +203,10 @@ impl Call<'_> {
         }
         Flaw::as_solution(&filled).is_none()
     }
+}
+
+fn pack(queens: Vec<Column>) -> Vec<Packed> {
+    queens.into_iter().map(|column| column as Packed).collect()
 }
 
 /// With `unique`, leaves only the solutions that are the least of their class.

@@ -102,7 +102,9 @@ impl<'a> Solver<'a> {
             if refuted {
                 run.finish_as_empty();
             }
-            call.finish(run)
+            call.finish(run)?;
+            self.stats_mut().iter_mut().for_each(|stats| stats.effort.terms = run.terms());
+            Ok(())
         }))
     }
 
@@ -126,7 +128,9 @@ impl<'a> Solver<'a> {
             }
             let job = Job::split(call.puzzle, call.unique, Version::default());
             let run = Run::new(&job, Tally::new(&job, Shard::WHOLE));
-            call.finish(&run).map(|()| run.total().map(|total| total.min(limit)))
+            call.finish(&run)?;
+            call.steps.effort.terms = run.terms();
+            Ok(run.total().map(|total| total.min(limit)))
         });
         count?.map_err(|unsound| Error::new(ErrorKind::Failed, unsound))
     }

@@ -19,6 +19,7 @@ use std::time::Duration;
 pub use board::Board;
 pub use call::Step;
 pub use choice::{Engine, Question};
+pub use inside::Stats;
 
 use crate::board::{Column, Count};
 use crate::error::Error;

@@ -83,3 +83,19 @@ fn completions_and_the_manual_know_the_options() {
         assert!(page.contains(expected), "{expected}");
     }
 }
+
+#[test]
+fn stats_say_what_the_engine_did() {
+    let placed = stderr("8 --trace").matches("place").count();
+    assert!(stderr("8 --stats").contains(&format!("queens placed: {placed}\n")));
+    assert!(
+        stderr("8 -c --stats").contains("mirror") && !stderr("8 -a --stats").contains("mirror")
+    );
+    assert!(stderr("12 -c --limit 500 --stats").contains("engine: exact search\n"));
+    assert!(!stderr("12 -c --limit 500 --stats").contains("nodes: 0\n"));
+    for engine in ["auto", "backtrack"] {
+        let terms =
+            "all solutions: 14200\nunchanged by a half turn: 80\nunchanged by a quarter turn: 8\n";
+        assert!(stderr(&format!("12 -cu --stats --engine {engine}")).contains(terms));
+    }
+}

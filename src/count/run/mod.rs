@@ -96,6 +96,18 @@ impl<'a> Run<'a> {
         sum.total()
     }
 
+    /// For a finished count of classes: the sums of its layers, its half turn and its quarter turn.
+    pub fn terms(&self) -> Option<[Count; 3]> {
+        let tally = self.tally();
+        let ([layers @ .., half, quarter], Some(Work::Turn(_))) =
+            (&tally.ledgers[..], self.work.last())
+        else {
+            return None;
+        };
+        let is_whole = self.total().is_ok();
+        is_whole.then(|| [layers.iter().map(|layer| layer.sum).sum(), half.sum, quarter.sum])
+    }
+
     /// For a board that is known to have no solution.
     pub fn finish_as_empty(&self) {
         self.state().tally.ledgers.iter_mut().for_each(Ledger::finish_as_empty);
