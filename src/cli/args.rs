@@ -20,6 +20,7 @@ Examples:
   nqueens 8                            The first solution, as a board
   nqueens 10 --all --format vec        All 724, one on each line
   nqueens 18 --count                   How many there are
+  nqueens 4..12 --count                The same for each N
   nqueens 8 --all --unique -f svg      A picture of the 12 that differ
   nqueens 8 --queen 0,3 --block 4,2    Finish a board
   nqueens 1000 --random -f vec         A random solution
@@ -131,9 +132,9 @@ pub struct Show {
 
 #[derive(Args)]
 pub struct Solve {
-    /// The size of the board, from 1 to 1,000,000,000
-    #[arg(value_name = "N", value_parser = size, allow_negative_numbers = true, hide_short_help = true)]
-    pub size: Option<Size>,
+    /// The size of the board, from 1 to 1,000,000,000; or with --count a range, such as 4..12
+    #[arg(value_name = "N", value_parser = sizes, allow_negative_numbers = true, hide_short_help = true)]
+    pub size: Option<Sizes>,
 
     /// Print one solution, the same each time (the default)
     ///
@@ -271,6 +272,23 @@ pub enum When {
     Auto,
     Always,
     Never,
+}
+
+/// What was given for N.
+#[derive(Clone, Copy)]
+pub enum Sizes {
+    One(Size),
+    /// Both ends are included.
+    Range(Size, Size),
+}
+
+fn sizes(text: &str) -> Result<Sizes, String> {
+    let ends = text.split_once("..").filter(|_| !text.contains('/'));
+    let Some((first, last)) = ends else { return size(text).map(Sizes::One) };
+    match (size(first), size(last.trim_start_matches('='))) {
+        (Ok(first), Ok(last)) if first <= last => Ok(Sizes::Range(first, last)),
+        _ => Err("a range runs from a size to one that is no smaller, as in 4..12".into()),
+    }
 }
 
 fn size(text: &str) -> Result<Size, String> {

@@ -3,7 +3,7 @@
 
 use anyhow::{Result, bail};
 
-use super::args::{Engine, Format, Solve};
+use super::args::{Engine, Format, Sizes, Solve};
 use crate::kernel::Name;
 
 /// An option as the user would recognise it, and whether it was given.
@@ -22,12 +22,15 @@ pub fn refuse(args: &Solve) -> Result<()> {
     let kernel = ("--kernel", args.kernel.is_some_and(|name| name != Name::Auto));
     let threads = ("--threads", args.threads.is_some_and(|threads| threads.get() > 1));
 
+    let range = ("a range of N", matches!(args.size, Some(Sizes::Range(..))));
+
     let modes = [("--first", args.first), all, count, random];
     for at in 1..modes.len() {
         clash(&modes[..at], &[modes[at]], "choose one mode")?;
     }
 
-    let needs: [(Given, &[Given]); 8] = [
+    let needs: [(Given, &[Given]); 9] = [
+        (range, &[count]),
         (limit, &[all, count]),
         (("--unique", args.unique), &[all, count]),
         (("--seed", args.seed.is_some()), &[random]),
@@ -51,6 +54,8 @@ pub fn refuse(args: &Solve) -> Result<()> {
         &[("--engine auto", args.engine == Some(Engine::Auto))],
         "a trace needs --engine backtrack",
     )?;
+    clash(&[range], &[checkpoint], "a checkpoint belongs to one count")?;
+    clash(&[range], &sources(args), "a puzzle has one size")?;
     clash(&[limit], &[checkpoint, published], "that is for a whole count")?;
     clash(&plain, &[random], "the plain search always goes in the same order")?;
     clash(&plain, &[threads], "the plain search runs on one thread")?;
@@ -76,12 +81,15 @@ pub fn refuse(args: &Solve) -> Result<()> {
 /// For a board with given queens or blocked squares.
 pub fn refuse_unless_empty(args: &Solve) -> Result<()> {
     let whole_board = [("--unique", args.unique), ("--published", args.published)];
-    let sources = [
+    clash(&whole_board, &sources(args), "it is for empty boards only")
+}
+
+fn sources(args: &Solve) -> [Given; 3] {
+    [
         ("--queen", !args.queen.is_empty()),
         ("--block", !args.block.is_empty()),
         ("--board", args.board.is_some()),
-    ];
-    clash(&whole_board, &sources, "it is for empty boards only")
+    ]
 }
 
 fn first_given(options: &[Given]) -> Option<&'static str> {

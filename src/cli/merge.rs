@@ -132,7 +132,7 @@ impl<'a> Merger<'a> {
                 "{count} of {of} shards are missing or unfinished; {advice}"
             )));
         }
-        Total { size: board.size(), unique, count: sum.total()?, limit: None }
+        Total { size: board.size(), unique, count: sum.total()?, limit: None, source: None }
             .checked(&board.0)?
             .print(format)
     }

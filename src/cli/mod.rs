@@ -20,14 +20,16 @@ mod show;
 mod signals;
 mod solve;
 mod stats;
+mod table;
 mod total;
 mod trace;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use args::{Cli, Command};
+use args::{Cli, Command, Sizes};
 use clap::FromArgMatches;
+use overseer::Clock;
 use request::Request;
 
 /// Runs the program on the arguments of the process.
@@ -47,7 +49,15 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result<()> {
     match cli.command {
-        None => solve::run(&Request::new(cli.solve)?),
+        None => {
+            let (args, clock) = (&cli.solve, Clock::start(cli.solve.timeout));
+            let size = match args.size {
+                Some(Sizes::Range(first, last)) => return table::run(args, first..=last, clock),
+                Some(Sizes::One(size)) => Some(size),
+                None => None,
+            };
+            solve::run(&Request::new(args, size, clock)?)
+        }
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Show(args)) => show::run(&args),
         Some(Command::Merge { paths, format }) => merge::run(&paths, format),

@@ -83,13 +83,13 @@ impl Mode {
 }
 
 impl Request {
-    pub fn new(args: Solve) -> Result<Self> {
-        let clock = Clock::start(args.timeout);
-        clashes::refuse(&args)?;
+    /// `size` is N, or one of a range.
+    pub fn new(args: &Solve, size: Option<Size>, clock: Clock) -> Result<Self> {
+        clashes::refuse(args)?;
         let kernel = args.kernel.filter(|&name| name != Name::Auto).map(kernel).transpose()?;
         let base = Base::from_one(args.one_based);
-        let (mode, format) = (Mode::new(&args), args.format.unwrap_or(Format::Board));
-        let board = board(&args, base, clock)?;
+        let (mode, format) = (Mode::new(args), args.format.unwrap_or(Format::Board));
+        let board = board(args, size, base, clock)?;
 
         let mut solver = Solver::new(&board).threads(args.threads.map_or(0, NonZero::get));
         if args.unique {
@@ -112,12 +112,12 @@ impl Request {
             );
         }
         if let Some(question) = mode.question() {
-            solver.check(question).map_err(|error| name_the_option(error, &args))?;
+            solver.check(question).map_err(|error| name_the_option(error, args))?;
         }
         if !args.count {
             check_drawable(format, board.size())?;
         }
-        let Solve { unique, trace, stats, progress, .. } = args;
+        let Solve { unique, trace, stats, progress, .. } = *args;
         Ok(Self { board, solver, mode, unique, format, base, trace, stats, progress, clock })
     }
 
@@ -126,16 +126,16 @@ impl Request {
     }
 }
 
-fn board(args: &Solve, base: Base, clock: Clock) -> Result<Board> {
-    let puzzle = match (&args.board, args.size) {
-        (Some(path), _) => input::puzzle(path, base, args.size, clock)?,
+fn board(args: &Solve, typed: Option<Size>, base: Base, clock: Clock) -> Result<Board> {
+    let puzzle = match (&args.board, typed) {
+        (Some(path), _) => input::puzzle(path, base, typed, clock)?,
         (None, Some(size)) => Puzzle::empty(size),
         (None, None) => {
             bail!("give the size of the board, as in `nqueens 8`, or a board with --board FILE")
         }
     };
     let size = puzzle.size();
-    if let Some(typed) = args.size.filter(|&typed| typed != size) {
+    if let Some(typed) = typed.filter(|&typed| typed != size) {
         bail!("N is {typed}, but the board in --board has {size} rows; leave N out");
     }
     if !(puzzle.is_empty() && args.queen.is_empty() && args.block.is_empty()) {

@@ -21,8 +21,13 @@ use crate::solver::{Engine, Question};
 use crate::{Error, Solver, limits};
 
 pub fn run(request: &Request) -> Result<()> {
+    carry_out(request, |total| total.print(request.format))
+}
+
+/// Prints any solutions, and hands a count to `print_total`.
+pub fn carry_out(request: &Request, print_total: impl FnOnce(Total) -> Result<()>) -> Result<()> {
     let mut run = Run { request, overseer: Overseer::new(request.clock) };
-    let outcome = run.answer();
+    let outcome = run.answer(print_total);
     if request.stats {
         stats::show(request);
     }
@@ -35,7 +40,7 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn answer(&mut self) -> Result<()> {
+    fn answer(&mut self, print_total: impl FnOnce(Total) -> Result<()>) -> Result<()> {
         let request = self.request;
         match &request.mode {
             Mode::First => self.one(Question::First),
@@ -48,18 +53,16 @@ impl Run<'_> {
                 let count = |solver: &Solver| {
                     limit.map_or_else(|| solver.count(), |limit| solver.count_up_to(limit.into()))
                 };
-                self.total(self.search(None, count)?, *limit)
+                print_total(self.total(self.search(None, count)?, *limit)?)
             }
             Mode::SavedCount(_) if Flaw::among_queens(request.puzzle()).is_some() => {
                 Err(self.no_solution())
             }
             Mode::SavedCount(saving) => {
                 let count = saved::count(request, saving, &mut self.overseer)?;
-                count.map_or(Ok(()), |count| self.total(count, None))
+                count.map_or(Ok(()), |count| print_total(self.total(count, None)?))
             }
-            Mode::Published => {
-                Total::published(request.board.size(), request.unique)?.print(request.format)
-            }
+            Mode::Published => print_total(Total::published(request.board.size(), request.unique)?),
         }
     }
 
@@ -110,15 +113,14 @@ impl Run<'_> {
         })
     }
 
-    fn total(&self, count: Count, limit: Option<u64>) -> Result<()> {
+    fn total(&self, count: Count, limit: Option<u64>) -> Result<Total> {
         let request = self.request;
         // Givens that attack each other are more likely a slip than a question.
         if count == 0 && Flaw::among_queens(request.puzzle()).is_some() {
             return Err(self.no_solution());
         }
-        Total { size: request.board.size(), unique: request.unique, count, limit }
-            .checked(request.puzzle())?
-            .print(request.format)
+        Total { size: request.board.size(), unique: request.unique, count, limit, source: None }
+            .checked(request.puzzle())
     }
 
     fn list(&self, style: Style, limit: u64) -> Result<()> {

@@ -18,6 +18,9 @@ pub struct Total {
     /// Where the count would have stopped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
+    /// Of a count that was not computed.
+    #[serde(skip)]
+    pub source: Option<&'static str>,
 }
 
 impl Total {
@@ -28,13 +31,12 @@ impl Total {
                     (if unique { " with --unique" } else { "" }, published::largest(unique));
                 format!("--published{with} has counts up to N = {largest}, not for N = {size}")
             })?;
-        note(format_args!("source: {source}"));
-        Ok(Self { size, unique, count, limit: None })
+        Ok(Self { size, unique, count, limit: None, source: Some(source) })
     }
 
     /// Fails if it contradicts a count that is confirmed.
     pub fn checked(self, puzzle: &Puzzle) -> Result<Self> {
-        let Self { size, unique, count, limit } = self;
+        let Self { size, unique, count, limit, .. } = self;
         let published = published::lookup(size, unique).filter(|_| puzzle.is_empty());
         let differs = |published: &Published| {
             published.count.min(limit.map_or(Count::MAX, Count::from)) != count
@@ -53,6 +55,10 @@ impl Total {
         Ok(self)
     }
 
+    pub fn credit(&self) {
+        self.source.iter().for_each(|source| note(format_args!("source: {source}")));
+    }
+
     pub fn to_json(&self) -> String {
         if self.count > 1 << f64::MANTISSA_DIGITS {
             note(
@@ -63,6 +69,7 @@ impl Total {
     }
 
     pub fn print(&self, format: Format) -> Result<()> {
+        self.credit();
         let text = if format == Format::Json { self.to_json() } else { self.count.to_string() };
         output::print(|out| writeln!(out, "{text}"))
     }

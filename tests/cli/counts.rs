@@ -71,3 +71,24 @@ fn progress_goes_to_a_log_only_when_asked() {
         Some("progress: 14,200 solutions")
     );
 }
+
+#[test]
+fn a_range_prints_a_line_for_each_size() {
+    let table = |counts: &[u64]| {
+        (4..=12).map(|size| format!("{size} {}\n", counts[size - 1])).collect::<String>()
+    };
+    assert_eq!(stdout("4..12 -c"), table(&TOTAL));
+    assert_eq!(stdout("4..12 -cu"), table(&UNIQUE));
+    nqueens("4..12 -c --published")
+        .assert()
+        .stdout(table(&TOTAL))
+        .stderr(contains("source").count(1));
+    let objects = [4, 5].map(|size| stdout(&format!("{size} -c -f json")).trim().to_owned());
+    assert_eq!(stdout("4..5 -c -f json"), format!("[\n{}\n]\n", objects.join(",\n")));
+    let cut_short = nqueens("1..30 -c -f json --timeout 0.3").assert().code(3);
+    assert!(
+        serde_json::from_slice::<serde_json::Value>(&cut_short.get_output().stdout)
+            .unwrap()
+            .is_array()
+    );
+}
