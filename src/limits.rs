@@ -13,6 +13,8 @@ pub const LIST: usize = 64;
 pub const COUNT: usize = 30;
 /// Open rows for the exact search, which keeps a bit for each square.
 pub const EXACT: usize = 10_000;
+/// A frame of `--watch` fits 80 columns and 24 lines.
+pub const WATCH: usize = 16;
 /// Boards on a sheet.
 pub const SHEET: usize = 1_000;
 pub const SHARDS: u32 = 1_000_000;

@@ -206,7 +206,13 @@ pub struct Solve {
     /// Show each step of the plain search on standard error: place R C, undo R C
     #[arg(long, hide_short_help = true)]
     pub trace: bool,
-    /// Show the engine, kernel, threads and time on standard error
+    /// Animate the plain search on standard error, pausing MS milliseconds (200) at each step
+    ///
+    /// For N up to 16. Where standard error is no terminal, the frames are printed one after
+    /// another, with no pause.
+    #[arg(long, value_name = "MS", value_parser = pause, num_args = 0..=1, require_equals = true, default_missing_value = "200", hide_short_help = true)]
+    pub watch: Option<Duration>,
+    /// Show the engine, kernel, threads, effort and time on standard error
     #[arg(long, hide_short_help = true)]
     pub stats: bool,
     /// auto shows a bar on a terminal after a second; always writes lines where a bar cannot be
@@ -325,6 +331,12 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
     let seconds = seconds.ok_or("use a number of seconds above 0, such as 30 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn pause(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .map(Duration::from_millis)
+        .or(Err("use a whole number of milliseconds, as in --watch=500"))
 }
 
 fn version(text: &str) -> Result<Version, &'static str> {

@@ -18,7 +18,8 @@ pub fn refuse(args: &Solve) -> Result<()> {
     let shard = ("--shard", args.shard.is_some());
     let published = ("--published", args.published);
     let trace = ("--trace", args.trace);
-    let plain = [("--engine backtrack", args.engine == Some(Engine::Backtrack)), trace];
+    let watch = ("--watch", args.watch.is_some());
+    let plain = [("--engine backtrack", args.engine == Some(Engine::Backtrack)), trace, watch];
     let kernel = ("--kernel", args.kernel.is_some_and(|name| name != Name::Auto));
     let threads = ("--threads", args.threads.is_some_and(|threads| threads.get() > 1));
 
@@ -50,20 +51,21 @@ pub fn refuse(args: &Solve) -> Result<()> {
     }
 
     clash(
-        &[trace],
+        &[trace, watch],
         &[("--engine auto", args.engine == Some(Engine::Auto))],
-        "a trace needs --engine backtrack",
+        "only the plain search shows its steps",
     )?;
     clash(&[range], &[checkpoint], "a checkpoint belongs to one count")?;
     clash(&[range], &sources(args), "a puzzle has one size")?;
     clash(&[limit], &[checkpoint, published], "that is for a whole count")?;
+    clash(&[watch], &[trace], "both would write the same steps")?;
     clash(&plain, &[random], "the plain search always goes in the same order")?;
     clash(&plain, &[threads], "the plain search runs on one thread")?;
     clash(&plain, &[checkpoint], "the plain search cannot be resumed")?;
-    clash(&[plain[0], trace, random], &[kernel], "that search uses no vector instructions")?;
+    clash(&[plain[0], trace, watch, random], &[kernel], "that search uses no vector instructions")?;
     clash(
         &[published],
-        &[plain[0], trace, kernel, threads, checkpoint],
+        &[plain[0], trace, watch, kernel, threads, checkpoint],
         "a published value is not computed",
     )?;
     clash(

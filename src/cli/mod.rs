@@ -23,6 +23,7 @@ mod stats;
 mod table;
 mod total;
 mod trace;
+mod watch;
 
 use std::process::ExitCode;
 

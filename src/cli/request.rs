@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -27,6 +28,8 @@ pub struct Request {
     pub format: Format,
     pub base: Base,
     pub trace: bool,
+    /// The pause at each step.
+    pub watch: Option<Duration>,
     pub stats: bool,
     pub progress: When,
     pub clock: Clock,
@@ -95,7 +98,12 @@ impl Request {
         if args.unique {
             solver = solver.unique();
         }
-        if args.trace || args.engine == Some(Engine::Backtrack) {
+        let way_out = "--trace shows a larger search";
+        ensure!(
+            args.watch.is_none() || board.size() <= limits::WATCH,
+            too_large("--watch", limits::WATCH, board.size(), way_out)
+        );
+        if args.trace || args.watch.is_some() || args.engine == Some(Engine::Backtrack) {
             solver = solver.plain();
         }
         if let Some(kernel) = kernel {
@@ -117,8 +125,8 @@ impl Request {
         if !args.count {
             check_drawable(format, board.size())?;
         }
-        let Solve { unique, trace, stats, progress, .. } = *args;
-        Ok(Self { board, solver, mode, unique, format, base, trace, stats, progress, clock })
+        let Solve { unique, trace, watch, stats, progress, .. } = *args;
+        Ok(Self { board, solver, mode, unique, format, base, trace, watch, stats, progress, clock })
     }
 
     pub fn puzzle(&self) -> &Puzzle {

@@ -79,12 +79,13 @@ impl Run<'_> {
         search: impl FnOnce(&Solver) -> Result<T, Error>,
     ) -> Result<T> {
         let request = self.request;
-        let mut tracer = Tracer::new(request.board.size(), request.base, &self.overseer.stop);
+        let mut tracer = Tracer::new(request, &self.overseer.stop);
+        let shows_steps = request.trace || request.watch.is_some();
         let mut solver = request.solver.clone();
-        if request.trace {
+        if shows_steps {
             solver = solver.trace(|step| tracer.step(step));
         }
-        let busy = request.trace || (listed.is_some() && io::stdout().is_terminal());
+        let busy = shows_steps || (listed.is_some() && io::stdout().is_terminal());
         let mut progress = Progress::new(request.progress, busy);
         // Only the colour split knows well how much is left.
         let splits =

@@ -1,4 +1,4 @@
-//! Writes the steps of the plain search, for `--trace`.
+//! Writes the steps of the plain search, for `--trace` and `--watch`.
 
 use std::io::{self, BufWriter, Stderr, Write};
 
@@ -6,6 +6,8 @@ use anyhow::{Result, anyhow};
 
 use super::ending::Ending;
 use super::output::{Audience, audience};
+use super::request::Request;
+use super::watch::Animation;
 use crate::Stop;
 use crate::board::{Base, Size, Square};
 use crate::solver::Step;
@@ -15,12 +17,15 @@ pub struct Tracer<'a> {
     failure: Option<io::Error>,
     size: Size,
     base: Base,
+    animation: Option<Animation<'a>>,
     stop: &'a Stop,
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(size: Size, base: Base, stop: &'a Stop) -> Self {
-        Self { out: BufWriter::new(io::stderr()), failure: None, size, base, stop }
+    pub fn new(request: &'a Request, stop: &'a Stop) -> Self {
+        let (size, base) = (request.board.size(), request.base);
+        let animation = request.watch.map(|pause| Animation::new(request, pause, stop));
+        Self { out: BufWriter::new(io::stderr()), failure: None, size, base, animation, stop }
     }
 
     /// Writes out what is left of the trace. Fails if any of it could not be written.
@@ -41,8 +46,12 @@ impl<'a> Tracer<'a> {
         let (Step::Place(Square { row, column }) | Step::Undo(Square { row, column })) = step;
         let verb = if let Step::Place(_) = step { "place" } else { "undo" };
         let out = &mut self.out;
-        let written =
-            writeln!(out, "{verb} {} {}", row + self.base.first(), column + self.base.first());
+        let written = match &mut self.animation {
+            Some(animation) => animation.show(step, out),
+            None => {
+                writeln!(out, "{verb} {} {}", row + self.base.first(), column + self.base.first())
+            }
+        };
         // A solution is about to be printed, and must come after its steps.
         let flushed =
             written.and_then(|()| if row + 1 == self.size { out.flush() } else { Ok(()) });

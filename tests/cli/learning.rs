@@ -99,3 +99,30 @@ fn stats_say_what_the_engine_did() {
         assert!(stderr(&format!("12 -cu --stats --engine {engine}")).contains(terms));
     }
 }
+
+#[test]
+fn in_a_pipe_a_watched_search_is_a_plain_frame_for_each_step() {
+    let run = nqueens("6 -a --watch=60000").assert().success().stdout(stdout("6 -a"));
+    let text = String::from_utf8(run.get_output().stderr.clone()).unwrap();
+    let (frames, trace): (Vec<_>, _) =
+        (text.split_terminator("\n\n").collect(), stderr("6 -a --trace"));
+    assert!(!text.contains('\x1b') && frames.len() == trace.lines().count());
+    // An undo must bring back the very vectors that there were before its queen.
+    let vectors = |frame: &str| {
+        frame.lines().skip(8).take(3).collect::<String>().replace(['[', ']', ' '], "")
+    };
+    let mut before = vec![vectors(frames[0]).replace('1', "0")];
+    for (frame, step) in frames.iter().zip(trace.lines()) {
+        assert!(frame.lines().next().unwrap().replace(',', " ").contains(step));
+        if step.starts_with("place") {
+            before.push(vectors(frame));
+        } else {
+            before.pop();
+        }
+        assert_eq!(before.last(), Some(&vectors(frame)));
+        assert_eq!(vectors(frame).matches('1').count(), 3 * (before.len() - 1));
+    }
+    let largest = stderr("16 --watch --one-based --block 16,16 --timeout 0.05");
+    assert!(largest.split("\n\n").all(|frame| frame.lines().count() < 24));
+    assert!(largest.lines().all(|line| line.len() <= 80));
+}

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use rustix::fs::{Mode, OFlags, open};
 use rustix::process::Signal;
@@ -48,13 +48,19 @@ fn a_saved_count_outlives_its_terminal() {
 
 /// What the terminal shows of standard error.
 fn shown(arguments: &str, term: &str) -> String {
+    shown_with(arguments, [("TERM", term), ("NO_COLOR", "")])
+}
+
+fn shown_with(arguments: &str, variables: [(&str, &str); 2]) -> String {
     let (mut user, program) = terminal();
     let mut command = Command::new(BINARY);
-    command.args(arguments.split(' ')).env("TERM", term).stderr(program).output().unwrap();
+    command.args(arguments.split(' ')).envs(variables).stdout(Stdio::null()).stderr(program);
+    let mut child = command.spawn().unwrap();
     drop(command);
     let mut text = Vec::new();
     // A terminal's end is an error.
     _ = user.read_to_end(&mut text);
+    child.wait().unwrap();
     String::from_utf8(text).unwrap()
 }
 
@@ -63,4 +69,35 @@ fn a_terminal_that_cannot_draw_a_bar_gets_lines() {
     assert!(shown("14 -c --progress always", "dumb").contains("progress: 100.0% done"));
     assert!(!shown("14 -c --progress always", "xterm").contains("progress:"));
     assert_eq!(shown("14 -c", "dumb"), "");
+}
+
+#[test]
+fn a_watched_search_is_redrawn_in_place_and_in_colour_if_that_is_wanted() {
+    let [coloured, plain] =
+        ["", "1"].map(|value| shown_with("4 --watch=1", [("TERM", "xterm"), ("NO_COLOR", value)]));
+    for text in [&coloured, &plain] {
+        assert_eq!((text.matches("step ").count(), text.matches("\x1b[10A").count()), (12, 11));
+    }
+    assert!(coloured.contains("\x1b[0m") && !plain.contains("\x1b[0m"));
+    assert!(!shown("4 --watch=1", "dumb").contains('\x1b'));
+}
+
+#[test]
+fn an_interrupted_watch_leaves_the_terminal_as_it_was() {
+    let (mut user, program) = terminal();
+    let mut command = Command::new(BINARY);
+    let mut child =
+        command.args(["8", "--watch=60000"]).env("TERM", "xterm").stderr(program).spawn().unwrap();
+    drop(command);
+    let mut text = Vec::new();
+    while !text.ends_with(b"changed\x1b[K\r\n") {
+        let mut byte = [0];
+        user.read_exact(&mut byte).unwrap();
+        text.extend(byte);
+    }
+    rustix::process::kill_process(rustix::process::Pid::from_child(&child), Signal::TERM).unwrap();
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(user.read(&mut [0]).unwrap_or(0), 0);
+    // Private modes are what would hide the cursor, or switch the screen.
+    assert!(!String::from_utf8(text).unwrap().contains("\x1b[?"));
 }

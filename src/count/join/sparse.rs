@@ -278,13 +278,13 @@ impl<V: Vector> Hits<V> {
         let mut pairs = [[0; 2]; BATCH];
         while len > 0 {
             let mut kept = 0;
-            for at in 0..len.min(BATCH) {
+            for (at, pair) in pairs[..len].iter_mut().enumerate() {
                 let note = self.notes[at];
                 let lane = note.trailing_zeros() as usize % per_hit;
                 let bits = &mut alive[(note >> 48) as usize % BATCH * per_hit + lane];
                 let pattern = 32 * lane + u32::from_le(*bits).trailing_zeros() as usize % 32;
                 *bits ^= (1_u32 << (pattern % 32)).to_le();
-                pairs[at] = [cells[pattern], (note >> 32) as u16];
+                *pair = [cells[pattern], (note >> 32) as u16];
                 let note = note ^ u64::from(*bits == 0) << lane;
                 self.notes[kept % BATCH] = note;
                 kept += usize::from(note as u32 != 0);
