@@ -1,4 +1,4 @@
-//! Finishes a folder of CSPLib's blocked-queens boards, beside a SAT solver.
+//! Finishes a folder of CSPLib's blocked-queens boards, beside a SAT solver or another build.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-pub fn finish(folder: &Path, sat: Option<&str>) -> Result<()> {
-    // For each size: boards, our time, and the SAT solver's.
-    let mut totals: BTreeMap<usize, (usize, Duration, Duration)> = BTreeMap::new();
+pub fn finish(folder: &Path, sat: Option<&str>, other: Option<&str>) -> Result<()> {
+    // For each size: boards, our time, the SAT solver's and the other build's.
+    let mut totals: BTreeMap<usize, (usize, Duration, Duration, Duration)> = BTreeMap::new();
     let formula = tempfile::NamedTempFile::new()?;
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
@@ -23,11 +23,17 @@ pub fn finish(folder: &Path, sat: Option<&str>) -> Result<()> {
         let (&size, blocks) = numbers.split_first().context("a board has a size")?;
         let total = totals.entry(size).or_default();
         total.0 += 1;
-        let solvable = decide(
-            Command::new(crate::BINARY).args(["-j1", "--board"]).arg(&path),
-            [0, 1],
-            &mut total.1,
-        )?;
+        let solve = |binary: &str, time: &mut Duration| {
+            decide(Command::new(binary).args(["-j1", "--board"]).arg(&path), [0, 1], time)
+        };
+        let solvable = solve(crate::BINARY, &mut total.1)?;
+        if let Some(other) = other {
+            ensure!(
+                solve(other, &mut total.3)? == solvable,
+                "{other} disagrees on {}",
+                path.display()
+            );
+        }
         if let Some(sat) = sat {
             fs::write(&formula, dimacs(size, blocks))?;
             let satisfiable =
@@ -36,9 +42,12 @@ pub fn finish(folder: &Path, sat: Option<&str>) -> Result<()> {
         }
     }
     println!("\nBlocked boards, seconds in all");
-    for (size, (boards, ours, theirs)) in totals {
-        let theirs =
-            sat.map(|sat| format!("  {sat} {:.2}", theirs.as_secs_f64())).unwrap_or_default();
+    for (size, (boards, ours, theirs, others)) in totals {
+        let timed = |(name, time): (Option<&str>, Duration)| {
+            Some(format!("  {} {:.2}", name?, time.as_secs_f64()))
+        };
+        let theirs: String =
+            [(sat, theirs), (other, others)].into_iter().filter_map(timed).collect();
         println!("  N = {size}, {boards} boards: nqueens {:.2}{theirs}", ours.as_secs_f64());
     }
     Ok(())

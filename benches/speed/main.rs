@@ -1,6 +1,7 @@
 //! Times the release binary, and any peers beside it. `cargo bench -- --help` shows how.
 
 mod boards;
+mod diagonals;
 mod race;
 mod samples;
 
@@ -27,7 +28,13 @@ struct Options {
     /// Instead, time only counts of these sizes, on one thread: whole up to 23, and from shards above
     #[arg(long, value_name = "SIZES", value_delimiter = ',')]
     counts: Vec<u32>,
-    /// Time this other build of nqueens beside ours, on those counts
+    /// Instead, see how many of the excluded-diagonals boards in this folder are settled in time
+    #[arg(long, value_name = "FOLDER")]
+    diagonals: Option<PathBuf>,
+    /// The time for each of those boards
+    #[arg(long, default_value = "1")]
+    seconds: String,
+    /// Time this other build of nqueens beside ours, on the counts or the boards
     #[arg(long, value_name = "BINARY")]
     against: Option<String>,
     /// The kernel for the whole counts among those
@@ -45,6 +52,9 @@ fn main() -> Result<()> {
     }
     if !options.counts.is_empty() {
         return counts(&options);
+    }
+    if let Some(folder) = &options.diagonals {
+        return diagonals::settle(folder, &options.seconds, options.against.as_deref());
     }
     let kernels: Vec<_> = ["avx512", "avx2", "neon", "portable"]
         .into_iter()
@@ -107,7 +117,9 @@ fn main() -> Result<()> {
         &boards
             .map(|(name, flags)| Entrant::ours(name, &format!("18 -c -j 1 {flags}")).unchecked()),
     )?;
-    options.boards.map_or(Ok(()), |folder| boards::finish(&folder, options.sat.as_deref()))
+    options.boards.map_or(Ok(()), |folder| {
+        boards::finish(&folder, options.sat.as_deref(), options.against.as_deref())
+    })
 }
 
 fn counts(Options { counts, against, kernel, .. }: &Options) -> Result<()> {
