@@ -86,7 +86,7 @@ impl Search<'_> {
         Some(taken)
     }
 
-    /// Solutions are met one at a time, so 64 bits would last for centuries.
+    /// Solutions are met one at a time, so 64 bits cannot overflow.
     fn count(&self, taken: Taken) -> Result<u64, Stopped> {
         let Some(row) = self.next_row(taken) else { return Ok(1) };
         self.stop.check()?;
