@@ -24,7 +24,7 @@ Examples:
   nqueens 8 --all --unique -f svg      A picture of the 12 that differ
   nqueens 8 --queen 0,3 --block 4,2    Finish a board
   nqueens 1000 --random -f vec         A random solution
-  nqueens 4 --trace                    Overseer backtracking at work
+  nqueens 6 --watch                    Watch backtracking at work
   nqueens check answer.txt             Is this a solution?
   nqueens check --size 8 --all *.txt   Which of these have all 92, each once?
   nqueens 24 -c --checkpoint 24.json   A long count that can be resumed

@@ -24,7 +24,7 @@ pub fn explain(mistake: clap::Error) -> anyhow::Error {
     match mistake.get(ContextKind::InvalidSubcommand) {
         Some(word) => anyhow!(
             "unexpected argument '{word}'; write a mode with dashes, such as --count; a square \
-             with a comma, such as 0,3; and a command first, as in `nqueens check FILE`"
+             with a comma, such as 0,3; a pause as in --watch=500; and a command first, as in `nqueens check FILE`"
         ),
         None => mistake.into(),
     }
