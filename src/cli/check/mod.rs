@@ -118,6 +118,9 @@ impl Judge {
             ensure!(valid + invalid > 0, NO_BOARD);
             return Ok(Totals { valid, invalid, repeated: None, missing: None });
         };
+        if valid + invalid == 0 {
+            reader.vouch_for_none()?;
+        }
         for columns in key.missing().take(NAMED as usize) {
             report.line(format_args!("missing: {}", vector(&columns, last_base)));
         }

@@ -19,6 +19,7 @@ impl<R: Read> Reader<R> {
         let (Some(width), false) = (row.width(), among_vectors) else { return Ok(false) };
         let (line, is_vector, queens, side) =
             (row.line, row.is_vector(), row.queens(), width.isqrt());
+        self.close_up(width)?;
         let could_be_flat =
             side >= LEAST && side * side == width && (!is_vector || 2 * queens > side);
         let is_flat = could_be_flat
@@ -54,6 +55,30 @@ impl<R: Read> Reader<R> {
             .map_err(|(row, cause)| at(line + if is_flat { 0 } else { row }, cause))?;
         self.found(line, Kind::Grid, puzzle, slip);
         Ok(true)
+    }
+
+    /// Takes the empty lines out of a grid that has one after every row.
+    fn close_up(&mut self, width: Size) -> Result<()> {
+        let is_row = |row: &InputRow| {
+            row.width() == Some(width)
+                && !row.ornamental
+                && (row.queens() == 1 || row.queens() == 0 && !row.is_vector())
+        };
+        for offset in 0..(2 * width).saturating_sub(1) {
+            let item = self.peek(offset)?;
+            if width < LEAST
+                || !if offset % 2 == 0 {
+                    item.row().is_some_and(is_row)
+                } else {
+                    matches!(item, Item::Gap)
+                }
+            {
+                return Ok(());
+            }
+        }
+        let rows: Vec<_> = self.ahead.drain(..(2 * width).saturating_sub(1)).step_by(2).collect();
+        rows.into_iter().rev().for_each(|row| self.ahead.push_front(row));
+        Ok(())
     }
 
     /// How many rows from that offset on are `width` cells wide, counting to two grids at most.
@@ -150,7 +175,8 @@ impl<R: Read> Reader<R> {
                 row.width() == Some(len) && (!row.is_vector() || row.queens() == 1)
             };
             let is_above = self.peek_row(next)?.is_some_and(is_grid_row)
-                && (next == 1 || self.ahead[next].row().is_some_and(|row| row.framed))
+                && (next == 1
+                    || self.ahead[next].row().is_some_and(|row| row.framed || !row.is_vector()))
                 || self.numbering(next)?.is_some();
             if under_grid || is_above {
                 self.take_row();
@@ -178,6 +204,17 @@ impl<R: Read> Reader<R> {
             return Err(at(
                 self.row().line,
                 "a grid of 0 and 1 cannot have numbers on its right; leave them out",
+            ));
+        }
+        let mut only_number = |offset: usize, number: Entry| -> Result<bool> {
+            let entries = self.peek_row(offset)?.and_then(InputRow::entries);
+            Ok(entries
+                .is_some_and(|entries| entries.iter().filter(|&&entry| entry != 0).eq([&number])))
+        };
+        if only_number(0, 1)? && only_number(1, 2)? && only_number(2, 3)? {
+            return Err(at(
+                self.row().line,
+                "this looks like a grid with numbered queens; write 1 or Q for each",
             ));
         }
         // As many as a grid has, so that it can be seen whole.

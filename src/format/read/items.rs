@@ -14,7 +14,7 @@ use super::param::Param;
 use super::prose::{Skipped, is_doubtful, reports_crash};
 use super::row::{InputRow, misfit};
 use super::words::{Entry, entry};
-use super::{Purpose, labels, pairs};
+use super::{Expected, Purpose, labels, pairs};
 use crate::board::{Puzzle, Size};
 use crate::format::excerpt;
 
@@ -46,7 +46,7 @@ pub struct Items<R> {
 }
 
 pub struct Sorter {
-    purpose: Purpose,
+    expected: Expected,
     lists: Lists,
     ready: VecDeque<Item>,
     /// It takes the rest of the input.
@@ -59,10 +59,10 @@ pub struct Sorter {
 }
 
 impl<R: Read> Items<R> {
-    pub fn new(input: R, purpose: Purpose) -> Result<Self> {
+    pub fn new(input: R, expected: Expected) -> Result<Self> {
         let (lists, ready, skipped) = Default::default();
         let sorter = Sorter {
-            purpose,
+            expected,
             lists,
             ready,
             param: None,
@@ -100,7 +100,7 @@ impl<R: Read> Items<R> {
                 "the input ends before a bracket is closed; was it cut short?",
             ));
         }
-        sorter.skipped.end().map(|()| Item::End)
+        sorter.skipped.end(sorter.lists.board_label.as_deref()).map(|()| Item::End)
     }
 }
 
@@ -151,9 +151,23 @@ impl Sorter {
                 ));
             }
             let is_comment = text.trim_start().starts_with('$');
-            let has_board =
-                labels::has_board(&tokens) && !(is_comment && self.purpose == Purpose::Puzzle);
+            let has_board = labels::has_board(&tokens)
+                && !(is_comment && self.expected.purpose == Purpose::Puzzle);
             if outside && !has_board && ends_line {
+                // Only the size can vouch for so short a board.
+                let list = written
+                    .rsplit(|token| *token == Colon)
+                    .next()
+                    .filter(|list| matches!(list, [Token::Open(_), .., Token::Close(_)]));
+                let entries: Option<Vec<_>> =
+                    list.and_then(|list| list.iter().filter_map(Token::word).map(entry).collect());
+                if let Some(entries) =
+                    entries.filter(|entries| Some(entries.len()) == self.expected.size)
+                {
+                    let row = InputRow::of_entries(line, entries);
+                    self.ready.extend([Item::Row(row.into_listed_vector()), Item::Gap]);
+                    return Ok(None);
+                }
                 return self.text(text, &written, is_comment);
             }
             if outside
@@ -203,13 +217,13 @@ impl Sorter {
         if matches!(
             written,
             [Word("n"), Colon, Word(_)] | [Word("n"), Colon, Word(_), Token::Semicolon]
-        ) && self.purpose == Purpose::Puzzle
+        ) && self.expected.purpose == Purpose::Puzzle
         {
             return Ok(None);
         }
         if let [Word(label), Word(serial), Colon, _, ..] = *written
             && self.lists.board_label.as_deref() == Some(label)
-            && entry(serial).is_some()
+            && serial.contains(char::is_numeric)
         {
             return Err(too_short(label));
         }

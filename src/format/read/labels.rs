@@ -14,6 +14,10 @@ pub fn mark(tokens: &mut Vec<Token>, outside: bool) -> bool {
     if let [.., Open(_) | Semicolon, Word("...")] | [.., Close(_), Word(".")] = tokens[..] {
         tokens.pop();
     }
+    // Prolog's prompt for another answer.
+    if let [.., Close(_), Word("?"), Semicolon] | [.., _, Close(_), Word("?")] = tokens[..] {
+        tokens.retain(|token| *token != Word("?"));
+    }
     if outside {
         mark_margins(tokens);
     }

@@ -73,6 +73,14 @@ pub fn lex<'a>(mut text: &'a str, tokens: &mut Vec<Token<'a>>) {
             }
         };
         tokens.push(token);
+        // As in `np.int64(3)`.
+        if let [.., Token::Name(kind), Token::Open(_), number @ Token::Word(_), Token::Close(_)] =
+            tokens[..]
+            && kind.starts_with("np.")
+        {
+            tokens.truncate(tokens.len() - 4);
+            tokens.push(number);
+        }
         text = &text[len..];
     }
 }

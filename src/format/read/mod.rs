@@ -102,7 +102,7 @@ impl<R: Read> Reader<R> {
     pub fn new(input: R, expected: Expected) -> Result<Self> {
         let is_puzzle = expected.purpose == Purpose::Puzzle;
         Ok(Self {
-            items: Items::new(input, expected.purpose)?,
+            items: Items::new(input, expected)?,
             expected,
             ahead: VecDeque::new(),
             ready: VecDeque::new(),
@@ -148,6 +148,13 @@ impl<R: Read> Reader<R> {
             let way_out =
                 if holds_size && base == Base::Zero { from_one } else { "write _ for an open row" };
             at(line, format!("{}; {way_out}", flaw.describe(base)))
+        })
+    }
+
+    /// For input in which no board was found: fails if it may hold some all the same.
+    pub fn vouch_for_none(&self) -> Result<()> {
+        self.items.sorter.skipped.suspect.map_or(Ok(()), |line| {
+            Err(at(line, format!("this is full of numbers, but {NO_BOARD}")))
         })
     }
 

@@ -1,10 +1,12 @@
 //! Lines of text. They are skipped, so neither a damaged board nor a crash may pass for one.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
 use super::lexer::Token;
 use super::lines::{LineNumber, at};
-use super::words::{Cell, OPEN, cell, entry, is_cells};
+use super::words::{Cell, LEAST, OPEN, cell, entry, is_cells};
 use crate::format::excerpt;
 
 /// What has been skipped so far.
@@ -12,6 +14,8 @@ use crate::format::excerpt;
 pub struct Skipped {
     pub lines: u64,
     pub first: Option<(LineNumber, String)>,
+    /// The first line with as many numbers as a board, which may be one in a shape that we lack.
+    pub suspect: Option<LineNumber>,
     /// A title like `Solution 3:`, until its board comes.
     waiting: Option<(LineNumber, String)>,
     /// The last that had its board.
@@ -23,6 +27,10 @@ impl Skipped {
         let text = text.trim();
         self.lines += 1;
         self.first.get_or_insert_with(|| (line, excerpt(text)));
+        let mut small = text
+            .split([' ', ',', '=', '(', ')', '[', ']'])
+            .filter(|word| word.len() < 3 && entry(word).is_some());
+        self.suspect = self.suspect.or(small.nth(LEAST - 1).map(|_| line));
         if self.waiting.as_ref().is_some_and(|(_, title)| are_alike(title, text)) {
             return self.missing_board();
         }
@@ -39,9 +47,11 @@ impl Skipped {
         }
     }
 
-    pub fn end(&self) -> Result<()> {
-        let is_cut =
-            self.waiting.as_ref().is_some_and(|(_, title)| are_alike(title, &self.heading));
+    /// `label` is the word that boards had before them on their own lines.
+    pub fn end(&self, label: Option<&str>) -> Result<()> {
+        let is_cut = self.waiting.as_ref().is_some_and(|(_, title)| {
+            are_alike(title, &self.heading) || title.split_whitespace().next() == label
+        });
         if is_cut { self.missing_board() } else { Ok(()) }
     }
 
@@ -61,7 +71,15 @@ fn are_alike(title: &str, other: &str) -> bool {
 
 /// Whether it is one of the usual lines of a shell or a language on a program that died.
 pub fn reports_crash(text: &str) -> bool {
-    const PHRASES: [&str; 21] = [
+    const PHRASES: &[&str] = &[
+        "free(): ",
+        "double free",
+        "malloc(): ",
+        "stack smashing",
+        "prelude.",
+        "=====error",
+        "index exceeds",
+        "assertion failed",
         "segmentation fault",
         "segfault",
         "sigsegv",
@@ -140,8 +158,14 @@ pub fn is_doubtful(tokens: &[Token]) -> bool {
     let telling = symbols.filter(|&symbol| {
         symbol.is_ascii_digit() || matches!(cell(symbol), Some(Cell::Queen | Cell::Empty))
     });
+    // As in `b1 d2 f3 a`.
+    let files: HashSet<_> = words
+        .iter()
+        .filter(|word| word.len() == 2 && is_figure(word))
+        .map(|word| word.as_bytes()[0])
+        .collect();
     !keyed
-        && telling.count() >= 3
+        && (telling.count() >= 3 || files.len() >= 2)
         && !words
             .iter()
             .flat_map(|word| word.split(|symbol: char| !symbol.is_alphabetic()))

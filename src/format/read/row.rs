@@ -158,6 +158,10 @@ impl InputRow {
         }
     }
 
+    pub fn into_listed_vector(self) -> Self {
+        Self { listed: true, cells: None, ..self }
+    }
+
     /// Gives up its other readings.
     pub fn into_grid_row(self) -> Option<Self> {
         self.cells.is_some().then_some(Self { entries: None, packed: None, ..self })

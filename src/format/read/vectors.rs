@@ -116,7 +116,10 @@ impl<R: Read> Reader<R> {
             // It could as well be a size or a count.
             [(_, board)] if others.is_empty() && !self.is_after(Kind::Packed) => {
                 let fits = board.iter().all(|&entry| entry as usize <= board.len());
-                self.last.is_none() && !is_size && (is_permutation(board) || fits && !is_heading)
+                let is_alike = self.last.is_none_or(|(_, size)| size == board.len());
+                !is_size
+                    && (is_alike && is_permutation(board)
+                        || self.last.is_none() && fits && !is_heading)
             }
             [(first, _), ..] => {
                 others.iter().all(|&other| {
