@@ -1,4 +1,4 @@
-//! One call of a solver, from the choice of its engine on: the only place where engines are run.
+//! One call of a solver, from the choice of its engine on.
 
 use std::ops::ControlFlow;
 

@@ -7,7 +7,8 @@ use anyhow::{Result, anyhow, ensure};
 use crate::bits::BitSet;
 use crate::board::{Count, Packed, Row, Size, symmetry};
 use crate::format::grouped;
-use crate::{Board, Solver, limits};
+use crate::solver::Question;
+use crate::{Board, Error, Solver, limits};
 
 /// An empty board up to this size is counted in a moment, and a larger one has too many classes.
 const COUNTABLE: Size = 18;
@@ -33,14 +34,17 @@ impl Key {
             "--unique cannot be used with --board: it is for empty boards only. Leave one of them out"
         );
         let solver = if unique { Solver::new(board).unique() } else { Solver::new(board) };
+        let cannot = |error: Error| anyhow!("--all cannot list this board's solutions: {error}");
+        if !puzzle.is_empty() {
+            solver.check(Question::List).map_err(cannot)?;
+        }
         let most = Count::from(limits::GRADED);
         let len = match puzzle.is_empty() {
             true if size > COUNTABLE => Ok(Count::MAX),
             true => solver.count(),
             false => solver.count_up_to(most + 1),
         };
-        let len =
-            len.map_err(|error| anyhow!("--all cannot list this board's solutions: {error}"))?;
+        let len = len.map_err(cannot)?;
         ensure!(
             len <= most,
             "--all takes up to {} solutions, and there are more; leave it out to check each board alone",

@@ -15,7 +15,7 @@ const MOST: usize = PLANNED + PLANNED / 2;
 pub struct QueryCache {
     first: usize,
     slots: Vec<Mutex<Option<Arc<OddRows>>>>,
-    /// The size of all that was built, kept or not.
+    /// The size of what was built, until that passes the limit.
     bytes: AtomicUsize,
 }
 

@@ -221,10 +221,15 @@ impl Sorter {
         {
             return Ok(None);
         }
-        if let [Word(label), Word(serial), Colon, _, ..] = *written
-            && self.lists.board_label.as_deref() == Some(label)
-            && serial.contains(char::is_numeric)
-        {
+        let is_cut = |label: &&str| {
+            let is_list = |four: &[Token]| {
+                four[0].word() == Some(label)
+                    && matches!(four[1..], [Colon, Token::Open(_), Word(_)])
+            };
+            matches!(*written, [Word(first), Word(serial), Colon, _, ..] if first == *label && serial.contains(char::is_numeric))
+                || written.windows(4).any(is_list)
+        };
+        if let Some(label) = self.lists.board_label.as_deref().filter(is_cut) {
             return Err(too_short(label));
         }
         self.framed = false;

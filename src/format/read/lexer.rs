@@ -66,8 +66,10 @@ pub fn lex<'a>(mut text: &'a str, tokens: &mut Vec<Token<'a>>) {
                 continue;
             }
             _ => {
-                let mut len = text.find(ends_word).unwrap_or(text.len());
-                len = text[..len].find("->").unwrap_or(len);
+                let is_end = |&(at, symbol): &(usize, char)| {
+                    ends_word(symbol) || text[at..].starts_with("->")
+                };
+                let len = text.char_indices().find(is_end).map_or(text.len(), |(at, _)| at);
                 let is_name = text[len..].starts_with('(') && first.is_alphabetic();
                 (if is_name { Token::Name(&text[..len]) } else { Token::Word(&text[..len]) }, len)
             }

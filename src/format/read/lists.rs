@@ -46,6 +46,8 @@ pub struct Lists {
 #[derive(Default)]
 struct LineState {
     lead: Option<Lead>,
+    /// Whether the label has a number.
+    is_numbered: bool,
     has_list: bool,
     has_board: bool,
     has_blank_cell: bool,
@@ -70,8 +72,8 @@ impl Lists {
             Token::Tabs => self.line.has_blank_cell |= self.row.is_some(),
             Token::Word(word) | Token::Name(word) => self.word(word, false, line, out)?,
             Token::Quoted(word) => self.word(word, true, line, out)?,
-            Token::Colon => self.label(":")?,
             Token::Label(word) => self.label(word)?,
+            Token::Colon => self.label(":")?,
             Token::RowEnd if self.row.is_some() => {
                 self.end_row(out)?;
                 self.hold(Holds::Rows);
@@ -157,6 +159,7 @@ impl Lists {
         if word.contains(char::is_alphabetic) {
             self.label = word.into();
         }
+        self.line.is_numbered |= word.ends_with(char::is_numeric);
         self.line.lead = Some(if word == ":" { Lead::Label } else { Lead::OpenLabel });
         Ok(())
     }
@@ -227,7 +230,10 @@ impl Lists {
     }
 
     fn end_row(&mut self, out: &mut VecDeque<Item>) -> Result<(), String> {
-        if let Some(row) = self.row.take() {
+        if let Some(mut row) = self.row.take() {
+            if row.lead == Lead::Label && self.line.is_numbered {
+                row.lead = Lead::Numbered;
+            }
             if row.lead != Lead::Nothing && self.board_label.as_ref() != Some(&self.label) {
                 self.board_label = Some(self.label.clone());
             }

@@ -1,4 +1,4 @@
-//! Reads boards as people and programs write them, one at a time. It is right, or it refuses.
+//! Reads boards as people and programs write them, one at a time. It refuses what it is unsure of.
 //!
 //! A board is a vector, a grid or a list of squares, under decoration that general rules remove:
 //!
@@ -7,7 +7,7 @@
 //! | Bytes to tokens, a line at a time | `lines`, `frames`, `lexer` |
 //! | Tokens to squares, labels and text | `pairs`, `labels`, `prose`, `words` |
 //! | Those to rows | `items`, `lists`, `row`, `param` |
-//! | Rows to boards, looking ahead by two grids at most | this file, `grids`, `vectors`, `squares` |
+//! | Rows to boards, looking ahead by a board or two | this file, `grids`, `vectors`, `squares` |
 
 mod frames;
 mod grids;

@@ -86,12 +86,17 @@ fn pair(tokens: &[Token]) -> Option<(usize, Pair)> {
         }
         [Open(_), row, Comma, column, Close(_), ..] => (5, numbers(row, column)?, Notation::Bare),
         [Open(_), row, column, Close(_), ..] => (4, numbers(row, column)?, Notation::Bare),
-        [Open(_), key, Colon, one, Comma, _, Colon, other, Close(_), ..] => {
-            let numbers = match &*key.word()?.to_lowercase() {
-                "row" | "r" | "x" | "i" | "y" => numbers(one, other)?,
-                "column" | "col" | "c" => numbers(other, one)?,
-                _ => return None,
+        [Open(_), key, Colon, one, Comma, other_key, Colon, other, Close(_), ..] => {
+            let keys = [key.word()?, other_key.word()?].map(str::to_lowercase);
+            let are_keys = |row: &str, column: &str| {
+                matches!(
+                    (row, column),
+                    ("row", "col" | "column") | ("r", "c") | ("i", "j") | ("x", "y")
+                )
             };
+            let in_order = are_keys(&keys[0], &keys[1]).then_some([one, other]);
+            let [row, column] = in_order.or(are_keys(&keys[1], &keys[0]).then_some([other, one]))?;
+            let numbers = numbers(row, column)?;
             (9, numbers, Notation::Named)
         }
         [row, Colon, column, ..] => (3, numbers(row, column)?, Notation::Joined),
@@ -142,7 +147,12 @@ fn drop_other_facts(tokens: &mut Vec<Token>) {
     let is_queen = |name: &&str| {
         name.contains(['q', 'Q']) && !name.contains("square") && !name.starts_with("no")
     };
-    let only = || names.first().copied().filter(|first| names.iter().all(|name| name == first));
+    let only = || {
+        names
+            .first()
+            .copied()
+            .filter(|first| names.len() >= LEAST && names.iter().all(|name| name == first))
+    };
     let Some(queen) = names.iter().copied().find(is_queen).or_else(only) else { return };
     // A wrapper, unlike a fact, has the queens inside it.
     if tokens.windows(4).any(|four| matches!(four, [Name(_), Open(_), Open(_) | Name(_), _])) {

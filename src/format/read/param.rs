@@ -63,9 +63,11 @@ impl Param {
                 let known = NAMES.into_iter().find(|&name| token == Word(name));
                 let name = known
                     .ok_or("expected n, blocks, init, numdiags or diags, as in 'letting n = 8'")?;
-                if self.seen.contains(&name)
-                    || name == "n" && self.seen.iter().any(|&other| other != "numdiags")
+                if name == "n" && self.seen.iter().any(|&other| !matches!(other, "n" | "numdiags"))
                 {
+                    return Err("n must come before the lists".into());
+                }
+                if self.seen.contains(&name) {
                     return Err(format!("'{name}' is given twice"));
                 }
                 self.seen.push(name);

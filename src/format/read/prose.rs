@@ -108,8 +108,9 @@ pub fn reports_crash(text: &str) -> bool {
         let (bare, next) = (word.trim_end_matches([':', '.']), words.get(at + 1));
         // As in `Killed`, `zsh: killed ./queens` and `line 3: 4711 Killed ./queens`.
         let leads = at == 0
-            || words[at - 1].ends_with(':')
-            || bare.starts_with(char::is_uppercase) && entry(words[at - 1]).is_some();
+            && next.is_none_or(|next| *next == "trap:" || !next.starts_with(char::is_alphabetic))
+            || at > 0 && words[at - 1].ends_with(':')
+            || at > 0 && bare.starts_with(char::is_uppercase) && entry(words[at - 1]).is_some();
         let is_figure = next.is_some_and(|next| next.starts_with('0') || *next == "none");
         !is_figure
             && (leads
@@ -158,6 +159,9 @@ pub fn is_doubtful(tokens: &[Token]) -> bool {
     let telling = symbols.filter(|&symbol| {
         symbol.is_ascii_digit() || matches!(cell(symbol), Some(Cell::Queen | Cell::Empty))
     });
+    let is_row = |word: &&str| {
+        word.len() >= LEAST && word.contains('Q') && word.chars().collect::<HashSet<_>>().len() <= 3
+    };
     // As in `b1 d2 f3 a`.
     let files: HashSet<_> = words
         .iter()
@@ -165,7 +169,7 @@ pub fn is_doubtful(tokens: &[Token]) -> bool {
         .map(|word| word.as_bytes()[0])
         .collect();
     !keyed
-        && (telling.count() >= 3 || files.len() >= 2)
+        && (telling.count() >= 3 || files.len() >= 2 || words.iter().any(is_row))
         && !words
             .iter()
             .flat_map(|word| word.split(|symbol: char| !symbol.is_alphabetic()))

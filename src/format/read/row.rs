@@ -16,6 +16,8 @@ pub const MISSING: &str = "an entry is missing; write _ for an open row, or . fo
 pub enum Lead {
     Nothing,
     Label,
+    /// One like `Solution 3:`.
+    Numbered,
     /// Words with no colon, after which the first number could still belong to them.
     OpenLabel,
 }

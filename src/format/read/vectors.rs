@@ -61,9 +61,15 @@ impl<R: Read> Reader<R> {
                 .map(size_of)
                 .is_some_and(|size| size >= LEAST && entries.contains(&(size as Entry)))
         };
-        if is_heading
-            || lead != Lead::Nothing && !is_plausible(&entries) && expected != Some(entries.len())
-        {
+        let is_wild = 2 * entries
+            .iter()
+            .filter(|&&entry| entry > 0 && entry as usize > 3 * entries.len())
+            .count()
+            >= entries.len();
+        let is_figures = matches!(lead, Lead::Label | Lead::OpenLabel)
+            && is_wild
+            && expected != Some(entries.len());
+        if is_heading || is_figures {
             let text: Vec<_> = entries.iter().take(20).map(Entry::to_string).collect();
             return self.items.sorter.skipped.add(line, &text.join(" "));
         }
@@ -84,7 +90,7 @@ impl<R: Read> Reader<R> {
         let (line, mut column) = (self.row().line, InputRow::new(0, false, Lead::Nothing));
         // The lines of packed vectors, while no more than a size and a count stand beside them.
         let (mut boards, mut others) = (Vec::new(), Vec::new());
-        let mut broken = None;
+        let (mut broken, mut count) = (None, String::new());
         while let Some(word) = self.peek_row(0)?.and_then(InputRow::lone_word).map(String::from) {
             if column.len() + usize::from(broken.is_some()) == 1
                 && self.grid_at(0)?.is_some_and(|size| {
@@ -98,7 +104,10 @@ impl<R: Read> Reader<R> {
             match packed(&word) {
                 _ if others.len() > 2 => boards.clear(),
                 Some(board) => boards.push((line, board)),
-                None => others.push(line),
+                None => {
+                    others.push(line);
+                    count = word.clone();
+                }
             }
             if broken.is_none() {
                 broken = column.push(&word).err().map(|cause| at(line, cause));
@@ -117,9 +126,10 @@ impl<R: Read> Reader<R> {
             [(_, board)] if others.is_empty() && !self.is_after(Kind::Packed) => {
                 let fits = board.iter().all(|&entry| entry as usize <= board.len());
                 let is_alike = self.last.is_none_or(|(_, size)| size == board.len());
-                !is_size
-                    && (is_alike && is_permutation(board)
-                        || self.last.is_none() && fits && !is_heading)
+                board[0] == 0
+                    || !is_size
+                        && (is_alike && is_permutation(board)
+                            || self.last.is_none() && fits && !is_heading)
             }
             [(first, _), ..] => {
                 others.iter().all(|&other| {
@@ -129,6 +139,8 @@ impl<R: Read> Reader<R> {
             }
         };
         if is_packed {
+            // A count looks just like a board that was cut short.
+            others.last().map_or(Ok(()), |&line| self.items.sorter.skipped.add(line, &count))?;
             return self.packed(boards).map(|()| true);
         }
         let entries = broken
@@ -181,8 +193,12 @@ impl<R: Read> Reader<R> {
             if rows == 0 && more.len() > 1 && (more.len() >= size || is_permutation(&more)) {
                 break;
             }
+            let is_last = rows > 0 && more.len() * rows != entries.len();
             entries.extend(&*more);
             rows += 1;
+            if is_last {
+                break;
+            }
         }
         let in_column = self
             .peek_row(next)?

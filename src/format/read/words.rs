@@ -73,7 +73,7 @@ pub fn entry(word: &str) -> Option<Entry> {
 
 /// As in `3.`, `3.0` and `3.000e+00`.
 fn whole_float(word: &str) -> Option<Entry> {
-    let (whole, _) = word.split_once('.')?;
+    let (whole, _) = Some(word).filter(|word| word.len() < 40)?.split_once('.')?;
     let number: f64 = whole.parse::<Entry>().ok().and_then(|_| word.parse().ok())?;
     (number.fract() == 0.0 && number.abs() < 1e9).then_some(number as Entry)
 }

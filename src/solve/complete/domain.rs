@@ -32,7 +32,7 @@ pub struct Domain {
     open_rows: Vec<u64>,
     removed: Trail<(Short, Short)>,
     pub placed: Vec<(Index, Index)>,
-    /// How many squares have been put back. It measures time, and alike on every machine.
+    /// A measure of time that every machine shares: putting one square back is 1.
     pub work: Work,
     /// How many guesses have been weighed.
     pub nodes: u64,

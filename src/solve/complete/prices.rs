@@ -191,8 +191,8 @@ impl Prices {
             .map(|at| (at / self.side, at % self.side))
     }
 
-    /// After `scale`: how many diagonals have a free square, for each row. At least 2, and under 4
-    /// on an empty board.
+    /// After `scale`: how many diagonals have a free square, for each row. A solution needs
+    /// 2, and an empty board has nearly 4.
     pub fn diagonals_per_row(&self) -> f64 {
         (self.lines[2].len() + self.lines[3].len()) as f64 / self.lines[0].len() as f64
     }

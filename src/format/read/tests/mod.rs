@@ -54,6 +54,7 @@ fn every_form_of_one_board_reads_the_same_however_it_is_saved() {
         "\t1\t2\t3\t4\n\n1\t-\tQ\t-\t-\n\n2\t-\t-\t-\tQ\n\n3\tQ\t-\t-\t-\n\n4\t-\t-\tQ\t-",
         "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]",
         "Qs = [2,4,1,3] ? ;",
+        r#"[{"x":0,"y":1},{"y":3,"x":1},{"x":2,"y":0},{"x":3,"y":2}]"#,
         "1 3 0 2",
         "1;3;0;2",
         "1,\t3, 0 ,2,",
@@ -150,6 +151,8 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
         ("0 1 0 0\n0 0 0 2\n3 0 0 0\n0 0 4 0", "numbered queens"),
         ("0 1 0 0 1\n0 0 0 1 2\n1 0 0 0 3\n0 0 1 0 4", "numbers on its right"),
         ("1 3 0 2\nfree(): invalid pointer", "crash"),
+        ("1 3 0 2\n0000", "line 2: this grid is 4 wide but 1 high"),
+        ("letting init = []\nletting n = 4", "n must come before"),
         ("1 3 . 2", "line 1: '.' does not match"),
         ("1,,0,2", "line 1: an entry is missing"),
         ("_,3,_,", "line 1: the vector ends in a comma"),
@@ -194,6 +197,14 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
         }
     }
     assert!(wrong.is_empty(), "{wrong}");
+}
+
+#[test]
+fn no_bad_board_passes_for_text() {
+    for bad in ["Solution 1: 99 99 99 99", "q = [9, 9, 9, 9]", "sol(0,0,0,0) size(4,4)"] {
+        let boards = read(format!("{bad}\n0 2 4 1 3\nTerminated after 2 solutions").as_bytes());
+        assert!(boards.map_or(bad.contains("size"), |boards| boards.len() == 2), "{bad}");
+    }
 }
 
 #[test]
