@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 
 /// Each N, with a number of shards that makes them long enough to be typical.
 const SHARDS: [(u32, u32); 6] =
-    [(24, 256), (25, 2048), (26, 8192), (27, 32_768), (28, 262_144), (29, 1_000_000)];
+    [(24, 256), (25, 2048), (26, 16_384), (27, 32_768), (28, 524_288), (29, 1_000_000)];
 const SAMPLES: u32 = 4;
 
 #[derive(Clone, Copy, Default)]

@@ -125,10 +125,15 @@ impl<R: Read> Reader<R> {
         }
         let queens: usize =
             self.ahead.range(start..start + size).filter_map(Item::row).map(InputRow::queens).sum();
+        let cells = |offset: usize| {
+            self.ahead.get(start + offset).and_then(Item::row).map(|row| &row.cells)
+        };
+        // One row over and over is a program that is stuck, and no stack of grids.
+        let varies = (1..rows).any(|offset| cells(offset) != cells(0));
         let ends = self.peek_row(start + size)?.is_none_or(|next| {
             // The next grid's size may follow; but 10, 11, 3 is a column of numbers.
             let is_size = rows == size && next.lone_entry().is_some() && !(in_column && size <= 2);
-            let is_other = rows == size || rows == 2 * size || next.ornamental;
+            let is_other = rows == size || rows == 2 * size && varies || next.ornamental;
             is_size || is_other && size >= LEAST && (!is_vector || queens == size)
         });
         Ok(ends.then_some(size))
