@@ -80,7 +80,7 @@ fn each_error_has_its_kind() {
         (kind(Board::new(100_000_001)), TooLarge),
         (kind(empty(40).count()), TooLarge),
         (kind(empty(65).solutions()), TooLarge),
-        (kind(empty(65).count_up_to(2)), TooLarge),
+        (kind(empty(10_001).count_up_to(2)), TooLarge),
         (kind(four().with_queen(4, 0)), OffBoard),
         (kind(four().with_blocked(0, usize::MAX)), OffBoard),
         (kind(four().check(&[1, 3, 0, 4])), OffBoard),
