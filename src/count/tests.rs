@@ -66,7 +66,10 @@ fn reference_value(puzzle: &Puzzle, layer: &Layer, a: Lines, c: Lines) -> Count 
     let symmetry = layer.symmetry;
     let weight = |columns: reference::Set| {
         let sets = Parity::split(crate::bits::ones(columns));
-        let weights = Parity::BOTH.map(|parity| symmetry.column_weight(a, sets[parity], parity));
+        let weights = Parity::BOTH.map(|parity| {
+            let rank = symmetry.rank(sets[parity], parity).cmp(&symmetry.rank(a, Even));
+            symmetry.column_weight(rank, sets[parity], parity)
+        });
         Count::from(weights[0].min(weights[1]))
     };
     let pairs = layer.class(a).flat_map(|a| layer.class(c).map(move |c| rows(a, c)));

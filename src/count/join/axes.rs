@@ -66,8 +66,11 @@ impl Axis {
     /// The weights that `a` gives the cells of a window, padded with zeros to whole bands.
     pub fn weights<V: Vector>(&self, layer: &Layer, a: Lines, window: Range<usize>) -> Vec<Weight> {
         let len = window.len().next_multiple_of(V::WORDS);
-        let weight = |&set: &Lines| layer.symmetry.column_weight(a, set, self.parity);
-        self.dark[window].iter().map(weight).chain(std::iter::repeat(0)).take(len).collect()
+        let top = layer.symmetry.rank(a, Even);
+        let weight = |cell: usize| {
+            layer.symmetry.column_weight(self.ranks[cell].cmp(&top), self.dark[cell], self.parity)
+        };
+        window.map(weight).chain(std::iter::repeat(0)).take(len).collect()
     }
 }
 

@@ -8,7 +8,7 @@ use super::lines::Colour::{Dark, Light};
 use super::lines::Parity::{Even, Odd};
 use super::lines::{Colour, Lines, Parity, len};
 use super::order::shuffle;
-use super::symmetry::Symmetry;
+use super::symmetry::{Rank, Symmetry};
 use super::version::Version;
 use crate::bits::ones;
 use crate::board::{Open, Puzzle, Row, Size};
@@ -24,6 +24,8 @@ pub struct Layer {
     pub rows: [Vec<Lines>; 2],
     /// For each colour and parity, its column sets: `b` and `d`, or what they leave. By rank.
     columns: [[Vec<Lines>; 2]; 2],
+    /// Of those sets, for each parity.
+    ranks: [Vec<Rank>; 2],
 }
 
 /// Some rows of a quarter, each of which gets a queen.
@@ -68,8 +70,10 @@ pub fn layers(puzzle: &Puzzle, version: Version) -> Vec<Layer> {
         let light = Parity::BOTH
             .map(|parity| dark[parity].iter().map(|set| set ^ open_columns[parity]).collect());
         let exists = rows.iter().chain(&dark).all(|sets| !sets.is_empty());
+        let ranks = Parity::BOTH
+            .map(|parity| dark[parity].iter().map(|&set| symmetry.rank(set, parity)).collect());
         let (squares, columns) = (squares.clone(), [dark, light]);
-        exists.then_some(Layer { k, size, symmetry, squares, open_rows, rows, columns })
+        exists.then_some(Layer { k, size, symmetry, squares, open_rows, rows, columns, ranks })
     };
     (0..=len(open_rows[Even])).filter(|&k| symmetry.keeps_layer(k)).filter_map(layer).collect()
 }
@@ -96,7 +100,7 @@ impl Layer {
     /// How many column sets of a parity to visit for `a`. They are the first of their order.
     pub fn visited(&self, a: Lines, parity: Parity) -> usize {
         let top = self.symmetry.rank(a, Even);
-        self.columns[Dark][parity].partition_point(|&set| self.symmetry.rank(set, parity) <= top)
+        self.ranks[parity].partition_point(|&rank| rank <= top)
     }
 
     /// The sets of rows that an `a` or a `c` of the grid stands for.

@@ -133,11 +133,12 @@ impl Symmetry {
         if kept == Some(&(a, c)) { 4 / repeats } else { 0 }
     }
 
-    /// The weight of a set of columns. A pair (b, d) weighs the lesser of its two weights.
-    pub fn column_weight(self, a: Lines, set: Lines, parity: Parity) -> Weight {
+    /// The weight of a set of columns, from how its rank compares with that of `a`. A pair (b, d)
+    /// weighs the lesser of its two weights.
+    pub fn column_weight(self, rank: Ordering, set: Lines, parity: Parity) -> Weight {
         match (self, parity) {
             (Symmetry::OddBoard(_), Odd) => MAX_WEIGHT,
-            _ => match self.rank(set, parity).cmp(&self.rank(a, Even)) {
+            _ => match rank {
                 Ordering::Less => 2 * self.set_weight(set, parity),
                 Ordering::Equal => self.set_weight(set, parity),
                 Ordering::Greater => 0,
