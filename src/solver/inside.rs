@@ -126,7 +126,7 @@ impl<'a> Solver<'a> {
             if call.engine != Engine::ColourSplit {
                 return call.count(limit).map(Ok);
             }
-            let job = Job::split(call.puzzle, call.unique, Version::default());
+            let job = Job::split(call.puzzle, call.unique, Version::fastest(call.puzzle));
             let run = Run::new(&job, Tally::new(&job, Shard::WHOLE));
             call.finish(&run)?;
             call.steps.effort.terms = run.terms();

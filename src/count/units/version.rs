@@ -18,6 +18,11 @@ impl Version {
         Self::ALL.into_iter().find(|&version| version as u64 == number)
     }
 
+    /// For a count that is not saved. Kin cost more than they spare on a small board.
+    pub fn fastest(puzzle: &Puzzle) -> Self {
+        if puzzle.size() < 18 && Version::One.holds(puzzle) { Version::One } else { Version::Two }
+    }
+
     /// Whether it has units for the board.
     pub fn holds(self, puzzle: &Puzzle) -> bool {
         match self {
