@@ -4,16 +4,16 @@ mod boards;
 mod check;
 mod checkpoints;
 mod counts;
-#[cfg(unix)]
 mod grading;
+#[cfg(unix)]
 mod interruptions;
 mod learning;
 #[cfg(unix)]
 mod manual;
 mod options;
-#[cfg(unix)]
 mod outputs;
 mod puzzles;
+#[cfg(unix)]
 mod running;
 mod shards;
 mod show;
