@@ -25,7 +25,7 @@ struct Options {
     /// Give those boards to this SAT solver too, as DIMACS files
     #[arg(long, value_name = "COMMAND", requires = "boards")]
     sat: Option<String>,
-    /// Instead, time only counts of these sizes, on one thread: whole up to 23, and from shards above
+    /// Instead, time only counts of these sizes, on one thread: from shards for 23 to 29
     #[arg(long, value_name = "SIZES", value_delimiter = ',')]
     counts: Vec<u32>,
     /// Instead, see how many of the excluded-diagonals boards in this folder are settled in time
@@ -123,7 +123,7 @@ fn main() -> Result<()> {
 }
 
 fn counts(Options { counts, against, kernel, .. }: &Options) -> Result<()> {
-    for size in counts.iter().filter(|&&size| size < 24) {
+    for size in counts.iter().filter(|&&size| !samples::is_sampled(size)) {
         let arguments = format!("{size} --count -j 1 --kernel {kernel}");
         let other = against.iter().map(|binary| Entrant::build("other", binary, &arguments));
         let entrants: Vec<_> =

@@ -9,14 +9,25 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 /// Each N, with a number of shards that makes them long enough to be typical.
-const SHARDS: [(u32, u32); 6] =
-    [(24, 256), (25, 2048), (26, 16_384), (27, 32_768), (28, 524_288), (29, 1_000_000)];
+const SHARDS: [(u32, u32); 7] = [
+    (23, 128),
+    (24, 512),
+    (25, 4096),
+    (26, 16_384),
+    (27, 262_144),
+    (28, 1_000_000),
+    (29, 1_000_000),
+];
 const SAMPLES: u32 = 4;
 
 #[derive(Clone, Copy, Default)]
 struct Cost {
     time: Duration,
     mebibytes: u64,
+}
+
+pub fn is_sampled(size: u32) -> bool {
+    SHARDS.iter().any(|sampled| sampled.0 == size)
 }
 
 /// The same shards go to `other`, in turn with ours.
