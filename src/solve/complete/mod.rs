@@ -60,8 +60,15 @@ pub fn complete(
     stop: &Stop,
     nodes: &mut u64,
 ) -> Result<Option<Vec<Packed>>, Stopped> {
-    let (mut task, mut random) = (Task::new(puzzle, stop)?, Random::new(seed));
-    let found = task.solve(&mut random, nodes)?;
+    let found = Task::new(puzzle, stop)?.solve(&mut Random::new(seed), GLANCE, nodes)?;
+    found.map(|lines| whole(puzzle, &lines.rows, &lines.columns, stop)).transpose()
+}
+
+/// A solution below a branch of a search in order. Such a search asks for many, and prices would
+/// slow most of them down, so they start late.
+pub fn witness(puzzle: &Puzzle, stop: &Stop) -> Result<Option<Vec<Packed>>, Stopped> {
+    let mut random = Random::new(Seed::default());
+    let found = Task::new(puzzle, stop)?.solve(&mut random, PRECEDENCE, &mut 0)?;
     found.map(|lines| whole(puzzle, &lines.rows, &lines.columns, stop)).transpose()
 }
 
@@ -177,6 +184,7 @@ impl<'a> Task<'a> {
     fn solve(
         &mut self,
         random: &mut Random,
+        head_start: Work,
         nodes: &mut u64,
     ) -> Result<Option<OpenLines>, Stopped> {
         let (left, stop) = (self.lines.rows.len(), self.stop);
@@ -208,6 +216,7 @@ impl<'a> Task<'a> {
             return Ok(found);
         }
         let Some(mut turns) = self.turns(1, random.clone())? else { return Ok(None) };
+        turns.head_start = head_start;
         let mut finds = turns.run(PRECEDENCE, nodes)?;
         if finds.is_none() {
             if left <= QUICK_START

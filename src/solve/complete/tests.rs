@@ -74,6 +74,8 @@ proptest! {
         let count = expected.len() as Count;
         prop_assert_eq!(count_up_to(&puzzle, limit, &stop, &mut 0), Ok(count.min(limit)));
         prop_assert_eq!(is_soon_refuted(&puzzle, &stop), Ok(count == 0));
+        let found = witness(&puzzle, &stop).unwrap();
+        prop_assert!(found.map_or(count == 0, |columns| expected.contains(&widened(&columns))));
         let listed: Vec<_> = wide_batches(&puzzle, stop).map(|columns| widened(&columns.unwrap())).collect();
         prop_assert!(listed == expected);
 

@@ -13,7 +13,7 @@ use crate::stop::{Stop, Stopped};
 
 /// About two milliseconds.
 const TURN: Work = 1 << 17;
-/// The exact search has this much to itself before prices are first worked out.
+/// The usual head start of the exact search.
 pub const GLANCE: Work = 2 * TURN;
 /// A solution that the exact search finds within this much is the one given, whatever else was
 /// found sooner. It keeps the solutions of easy boards the same from version to version.
@@ -23,6 +23,8 @@ pub struct Turns {
     domain: Domain,
     exact: Exact,
     finds: Finds,
+    /// What the exact search has to itself before prices are first worked out.
+    pub head_start: Work,
     priced: Option<Priced>,
     /// What the priced search starts from, until it has.
     start: Option<(Squares, Random)>,
@@ -44,6 +46,7 @@ impl Turns {
             domain: Domain::new(squares, lines, size, stop)?,
             exact,
             finds,
+            head_start: GLANCE,
             priced: None,
             start,
             size,
@@ -60,9 +63,9 @@ impl Turns {
     }
 
     fn alternate(&mut self, until: Work) -> Result<Option<Finds>, Stopped> {
-        let Self { domain, exact, finds, priced, .. } = self;
+        let Self { domain, exact, finds, head_start, priced, .. } = self;
         while domain.work < until {
-            if exact.run(domain, finds, until.min(GLANCE.max(domain.work + TURN)))? {
+            if exact.run(domain, finds, until.min((domain.work + TURN).max(*head_start)))? {
                 return Ok(Some(finds.clone()));
             }
             if let Some((squares, random)) = self.start.take() {

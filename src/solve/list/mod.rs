@@ -8,7 +8,7 @@ mod walk;
 
 use std::ops::{ControlFlow, Range};
 
-use super::complete::{LOOK_AHEAD, Seed, complete};
+use super::complete::{self, LOOK_AHEAD};
 use crate::board::{Count, Packed, Puzzle, Square};
 use crate::kernel::Kernel;
 use crate::stop::{Stop, Stopped};
@@ -214,6 +214,6 @@ fn leads_somewhere<P>(
     }
     let mut puzzle = lister.puzzle.clone();
     rows.for_each(|row| puzzle.add_queen(Square::new(row, prefix.columns[row] as usize)));
-    let found = complete(&puzzle, Seed::default(), &lister.stop, &mut 0)?;
+    let found = complete::witness(&puzzle, &lister.stop)?;
     Ok(found.map(|solution| *witness = solution).is_some())
 }
