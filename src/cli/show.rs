@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::args::{Format, Show};
+use super::args::Format;
+use super::args::reading::Show;
 use super::input;
 use super::output::{self, Output, note, write_failed};
 use super::overseer::Clock;

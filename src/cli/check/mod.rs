@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use key::Key;
 use report::{Report, Totals};
 
-use super::args::Check;
+use super::args::reading::Check;
 use super::input::{self, Input};
 use super::output::note;
 use super::overseer::Clock;

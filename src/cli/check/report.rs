@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Error, Result, anyhow};
 use serde::Serialize;
 
-use crate::cli::args::{self, Check};
+use crate::cli::args::reading::{self, Check};
 use crate::cli::ending::Ending;
 use crate::cli::input;
 use crate::cli::output::{self, Output, note, with_verdict};
@@ -48,7 +48,7 @@ pub struct Report {
 
 impl Report {
     pub fn new(args: &Check) -> Self {
-        let (json, files) = (args.format == args::Report::Json, args.files.len());
+        let (json, files) = (args.format == reading::Report::Json, args.files.len());
         let (prefix, failures, errors) = Default::default();
         Self {
             out: output::buffered(),

@@ -1,10 +1,13 @@
 //! The command line, as clap sees it. The help, the man page and the completions all come from here.
 
+pub mod reading;
+
 use std::num::{IntErrorKind, NonZero};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use reading::{Check, Show};
 
 use crate::board::{Size, Square};
 use crate::count::{Shard, Version};
@@ -87,47 +90,6 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
     Man,
-}
-
-#[derive(Args)]
-pub struct Check {
-    /// The boards; - is standard input. Each file is judged alone
-    #[arg(default_value = "-", value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub files: Vec<PathBuf>,
-    /// A board of another size is invalid
-    #[arg(long, value_name = "N", value_parser = size, allow_negative_numbers = true)]
-    pub size: Option<Size>,
-    /// A board must finish this puzzle: keep its queens, and avoid its blocked squares
-    #[arg(long, value_name = "PUZZLE", value_hint = ValueHint::FilePath)]
-    pub board: Option<PathBuf>,
-    /// With --size or --board: every solution must be there, once, in any order
-    #[arg(short, long)]
-    pub all: bool,
-    /// With --all: one solution of each class under rotation and reflection
-    #[arg(short, long)]
-    pub unique: bool,
-    /// json is an array, with the totals of each file
-    #[arg(short, long, default_value = "text")]
-    pub format: Report,
-    /// Count rows and columns from 1, in the input and in messages
-    #[arg(long)]
-    pub one_based: bool,
-}
-
-#[derive(Args)]
-pub struct Show {
-    /// The boards; - is standard input, and the default
-    #[arg(value_hint = ValueHint::FilePath, conflicts_with = "board")]
-    pub file: Option<PathBuf>,
-    /// Read one puzzle instead, in which x, * and # are always blocked squares
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub board: Option<PathBuf>,
-    /// How to print them
-    #[arg(short, long, default_value = "board")]
-    pub format: Format,
-    /// Count rows and columns from 1, in the input and in the output
-    #[arg(long)]
-    pub one_based: bool,
 }
 
 #[derive(Args)]
@@ -259,12 +221,6 @@ impl Format {
             Format::Svg => None,
         }
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Report {
-    Text,
-    Json,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
