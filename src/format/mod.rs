@@ -1,6 +1,7 @@
 //! Reading and writing boards.
 
 pub mod read;
+mod reading;
 pub mod svg;
 pub mod write;
 

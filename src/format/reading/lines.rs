@@ -1,0 +1,115 @@
+//! Bytes to lines: encodings, line endings and a terminal's escapes end here.
+
+use std::fmt::Display;
+use std::io::{BufRead, BufReader, Cursor, Read};
+
+use anyhow::{Error, Result, anyhow};
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use lazy_regex::{bytes_regex_is_match, regex_find, regex_replace_all};
+use memchr::memmem;
+
+use crate::format::excerpt;
+use crate::limits;
+
+/// Counts from 1.
+pub type LineNumber = u64;
+
+/// A line with more bytes than this comes in pieces, so that a list of any length streams.
+const PIECE: usize = 1 << 18;
+/// Only one vector can be longer than a piece, and this is room for the largest.
+pub const LONGEST: usize = 12 * limits::VECTOR;
+
+/// An error about a line of the input.
+pub fn at(line: LineNumber, cause: impl Display) -> Error {
+    anyhow!("line {line}: {cause}")
+}
+
+pub struct Lines<'a> {
+    input: Box<dyn BufRead + 'a>,
+    /// What has been read of the line, and not yet given out.
+    bytes: Vec<u8>,
+    /// That of the last piece, and whether its line goes on.
+    pub line: LineNumber,
+    pub goes_on: bool,
+    after_return: bool,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(mut input: impl Read + 'a) -> Result<Self> {
+        let mut start = Vec::new();
+        input.by_ref().take(2).read_to_end(&mut start)?;
+        // Released versions read UTF-16 that has no byte-order mark, by its first letter's zero.
+        let encoding = match start[..] {
+            [0xff, 0xfe] | [1..=255, 0] => Some(UTF_16LE),
+            [0xfe, 0xff] | [0, 1..=255] => Some(UTF_16BE),
+            _ => None,
+        };
+        // A terminal would wait for more if it were read again after its end.
+        let rest = input.take(if start.len() < 2 { 0 } else { u64::MAX });
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(encoding).bom_sniffing(false);
+        let utf8 = decoder.build(Cursor::new(start).chain(rest));
+        let input = Box::new(BufReader::with_capacity(1 << 16, utf8));
+        Ok(Self { input, bytes: Vec::new(), line: 0, goes_on: false, after_return: false })
+    }
+
+    /// The next line, or the next piece of a very long one. A piece ends with a list or a string.
+    pub fn next(&mut self) -> Result<Option<String>> {
+        self.line += LineNumber::from(!self.goes_on);
+        self.goes_on = false;
+        let mut checked = 0;
+        loop {
+            let buffer = self.input.fill_buf()?;
+            if buffer.is_empty() {
+                self.input = Box::new(std::io::empty());
+                return if self.bytes.is_empty() { Ok(None) } else { self.give(self.bytes.len()) };
+            }
+            let start = usize::from(self.after_return && buffer[0] == b'\n');
+            let end = memchr::memchr2(b'\n', b'\r', &buffer[start..]).map(|len| start + len);
+            self.bytes.extend(&buffer[start..end.unwrap_or(buffer.len())]);
+            self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
+            let used = end.map_or(buffer.len(), |end| end + 1);
+            self.input.consume(used);
+            if end.is_some() {
+                return self.give(self.bytes.len());
+            }
+            let fresh = &self.bytes[checked..];
+            if fresh.len() < PIECE {
+                continue;
+            }
+            // Only the entries of one vector can go on for longer than a piece.
+            let end = memchr::memrchr3(b']', b')', b'}', fresh).or(memmem::rfind(fresh, b".\","));
+            if let Some(end) = end.filter(|_| bytes_regex_is_match!("[0-9.Q]", fresh)) {
+                self.goes_on = true;
+                return self.give(checked + end + 1);
+            }
+            if !bytes_regex_is_match!(r"[0-9_?el][ \t,;]", fresh) || self.bytes.len() > LONGEST {
+                return Err(at(self.line, "this line is too long for a board"));
+            }
+            checked = self.bytes.len();
+        }
+    }
+
+    /// Takes that many bytes as text, without what only a terminal or a font would see.
+    fn give(&mut self, len: usize) -> Result<Option<String>> {
+        let rest = self.bytes.split_off(len);
+        let bytes = std::mem::replace(&mut self.bytes, rest);
+        if bytes.iter().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
+            return Ok(Some(String::from_utf8(bytes)?));
+        }
+        let mut text = String::from_utf8_lossy(&bytes);
+        if text.contains('\x1b') {
+            text = anstream::adapter::strip_str(&text).to_string().into();
+        }
+        // These choose a terminal's character set, or a symbol's style.
+        let text = regex_replace_all!(r"[\x0e\x0f\u{fe0e}\u{fe0f}]", &text, "");
+        // Joined files can have a byte-order mark anywhere.
+        let text = regex_replace_all!(r"[\s\u{feff}--\t ]", &text, " ");
+        if let Some(control) = regex_find!(r"[\p{Cc}--\t]", &text) {
+            let cause = format!("{} is not text; is this the right file?", excerpt(control));
+            return Err(at(self.line, cause));
+        }
+        Ok(Some(text.into()))
+    }
+}

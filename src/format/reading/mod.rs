@@ -1,0 +1,5 @@
+//! The parts of the next reader.
+#![allow(dead_code)]
+
+mod crash;
+mod lines;
