@@ -4,3 +4,8 @@
 mod crash;
 mod lines;
 mod notation;
+mod phrase;
+mod reading;
+mod row;
+mod rows;
+mod words;

@@ -1,0 +1,147 @@
+//! A row is the values of one line, or of one innermost list. It is not yet a board, nor a part of
+//! one: `0 1 0 0` could be either, and only its neighbours can tell.
+
+use lazy_regex::regex_is_match;
+
+use super::lines::LineNumber;
+use super::words::{Entry, OPEN, QUEENS, SMALLEST, entry, is_cells, is_number, is_square};
+
+/// What its words could be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    /// That many cells, with any numbers along the grid's edges. They may be entries as well.
+    Cells(usize),
+    /// Squares, or the two numbers of one.
+    Squares,
+    /// Entries, or words that stand where entries should.
+    Entries,
+    /// The numbers of several lines that have one each.
+    Column,
+    /// None: it is a line of text, and its label has all of it.
+    #[default]
+    Text,
+}
+
+#[derive(Default)]
+pub struct Row {
+    pub line: LineNumber,
+    /// What stands before it, or before the list that it is in, with the brackets.
+    pub label: Box<str>,
+    /// How its line starts, for messages.
+    pub quote: Box<str>,
+    /// Its words, with one space between each two. Millions would take far more as a `Vec`.
+    pub text: String,
+    pub len: usize,
+    /// `None` unless every word is one.
+    pub entries: Option<Vec<Entry>>,
+    pub kind: Kind,
+    /// Whether an empty line, a rule, or the end of a list of lists comes before it.
+    pub is_after_gap: bool,
+    /// Whether it has words before or after it.
+    pub is_among_text: bool,
+    /// Whether a spreadsheet's cell is blank between its words, and at either side of them.
+    pub has_hole: bool,
+    pub is_padded: bool,
+}
+
+impl Row {
+    /// `entries` spares working them out again.
+    pub fn new(line: LineNumber, text: String, entries: Option<Vec<Entry>>) -> Self {
+        let entries = entries.or_else(|| text.split(' ').map(entry).collect());
+        let len = entries.as_ref().map_or_else(|| text.split(' ').count(), Vec::len);
+        let is_pair = len == 2 && entries.as_ref().is_some_and(|pair| !pair.contains(&OPEN));
+        let mut row = Self { line, text, len, entries, ..Self::default() };
+        row.kind = if row.is_drawn() && !is_pair {
+            Kind::Cells(row.cells().len())
+        } else if is_pair || row.words().all(|word| !is_number(word) && is_square(word)) {
+            Kind::Squares
+        } else {
+            Kind::Entries
+        };
+        row
+    }
+
+    /// Inside its edges, a row of a grid has no number but 0, 1, or one for its queen.
+    fn is_drawn(&self) -> bool {
+        let (mut ones, mut others) = (0, 0);
+        for (at, word) in self.words().enumerate() {
+            let is_edge = self.len > SMALLEST && (at == 0 || at + 1 == self.len);
+            match entry(word) {
+                _ if self.is_spelt(word) && !is_cells(word) => return false,
+                _ if self.is_spelt(word) => {}
+                Some(1) if !is_edge => ones += 1,
+                Some(number) if !is_edge && number != 0 && number != OPEN => others += 1,
+                None if word.chars().count() > 1 => return false,
+                _ => {}
+            }
+            if others > 0 && ones + others > 1 {
+                return false;
+            }
+        }
+        others == 0 || self.len >= SMALLEST || self.words().any(|word| self.is_spelt(word))
+    }
+
+    /// Whether the word would be all the row's cells, as in `.Q..` or `3 .Q.. 3`.
+    fn is_spelt(&self, word: &str) -> bool {
+        self.len == 1 || self.len <= 3 && word.chars().count() >= SMALLEST
+    }
+
+    /// The text of each cell.
+    pub fn cells(&self) -> Vec<&str> {
+        let mut cells = Vec::with_capacity(self.text.len());
+        for word in self.words() {
+            if self.is_spelt(word) {
+                cells.extend(word.split_inclusive(|_| true));
+            } else {
+                cells.push(word);
+            }
+        }
+        cells
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.text.split_ascii_whitespace()
+    }
+
+    /// Adds the words of a row that goes on from this one.
+    pub fn join(&mut self, next: &Row) {
+        self.text.push(' ');
+        self.text += &next.text;
+        self.len += next.len;
+        let more = next.words().map(|word| entry(word).unwrap_or(Entry::MAX));
+        self.entries.get_or_insert_default().extend(more);
+    }
+
+    /// The size of the board that it is, or is a row of.
+    pub fn width(&self) -> usize {
+        match self.kind {
+            Kind::Cells(width) => width,
+            Kind::Entries if self.len == 1 => self.text.len(),
+            _ => self.len,
+        }
+    }
+
+    /// How many of its cells are a queen or a 1.
+    pub fn queens(&self) -> usize {
+        let is_queen = |cell: &&&str| cell.starts_with(QUEENS) || entry(cell) == Some(1);
+        self.cells().iter().filter(is_queen).count()
+    }
+
+    pub fn is_like(&self, other: &Row) -> bool {
+        (self.kind, self.len, self.width()) == (other.kind, other.len, other.width())
+    }
+
+    pub fn is_listed(&self) -> bool {
+        self.label.trim_end().ends_with('[')
+    }
+
+    /// Whether its line has one number and nothing else.
+    pub fn is_lone_number(&self) -> bool {
+        self.len == 1 && self.label.is_empty() && is_number(&self.text)
+    }
+
+    /// Whether it is one stroke over and over, and so could be a rule as well as a row of cells.
+    pub fn is_rule(&self) -> bool {
+        self.label.is_empty() && regex_is_match!(r"^([- ]+|[_ ]+|[* ]+|[# ]+|[+ ]+)$", &self.text)
+    }
+}

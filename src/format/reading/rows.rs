@@ -1,0 +1,181 @@
+//! Lines to rows. Brackets and labels end here: an innermost list is a row like any line, and the
+//! end of a list of lists is a gap like any empty line.
+
+use std::collections::VecDeque;
+use std::io::Read;
+use std::mem::take;
+
+use anyhow::Result;
+use lazy_regex::{regex_is_match, regex_replace};
+
+use super::crash::refuse_report;
+use super::lines::{LONGEST, LineNumber, Lines, at};
+use super::notation::rewrite;
+use super::phrase::{self, Place};
+use super::reading::Purpose;
+use super::row::Row;
+use super::words::{is_value, plain_vector};
+
+/// Room for a list of grids, and some wrappers around it.
+const DEEPEST: usize = 12;
+/// The rest of a longer label tells no two apart.
+const LONGEST_LABEL: usize = 200;
+
+/// This many bytes of a line are more than a message shows.
+const QUOTED: usize = 120;
+
+pub struct Rows<'a> {
+    lines: Lines<'a>,
+    pub purpose: Purpose,
+    ahead: VecDeque<Row>,
+    /// The line of each bracket that is open.
+    open: Vec<LineNumber>,
+    /// What has stood since the last row, or the start of the line.
+    label: String,
+    /// That of the last row, which later ones in the same list share.
+    last_label: String,
+    /// The values of an innermost list so far, and where they start, until it is closed.
+    unclosed: Option<(LineNumber, String)>,
+    is_after_gap: bool,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(input: impl Read + 'a, purpose: Purpose) -> Result<Self> {
+        let (ahead, open, label, last_label, unclosed, is_after_gap) = Default::default();
+        let lines = Lines::new(input)?;
+        Ok(Self { lines, purpose, ahead, open, label, last_label, unclosed, is_after_gap })
+    }
+
+    /// Looks ahead. `None` is the end of the input.
+    pub fn peek(&mut self, offset: usize) -> Result<Option<&Row>> {
+        while self.ahead.len() <= offset {
+            match (self.lines.next()?, self.open.first()) {
+                (Some(text), _) => self.cut_line(text)?,
+                (None, Some(&line)) => {
+                    return Err(at(line, "a bracket here is never closed; was it cut short?"));
+                }
+                (None, None) => break,
+            }
+        }
+        Ok(self.ahead.get(offset))
+    }
+
+    /// Takes the next row, if it is wanted.
+    pub fn next_if(&mut self, is_wanted: impl FnOnce(&Row) -> bool) -> Result<Option<Row>> {
+        Ok(if self.peek(0)?.is_some_and(is_wanted) { self.ahead.pop_front() } else { None })
+    }
+
+    fn cut_line(&mut self, original: String) -> Result<()> {
+        let line = self.lines.line;
+        // Our own `vec` and `board` output need none of the steps below.
+        let entries = plain_vector(&original);
+        let is_plain = entries.is_some() || regex_is_match!(r"^\.*Q\.*$", &original);
+        if is_plain && self.open.is_empty() && self.label.is_empty() {
+            self.give(Row::new(line, original, entries));
+            return Ok(());
+        }
+        if original.bytes().any(|byte| byte.is_ascii_alphabetic()) {
+            refuse_report(&original).map_err(|cause| at(line, cause))?;
+        }
+        let text = match self.purpose {
+            Purpose::Puzzle => regex_replace!(r"(^|\s)[$%].*", &original, ""),
+            _ => original.as_str().into(),
+        };
+        let first = self.ahead.len();
+        let text = rewrite(&text);
+        for part in text.split_inclusive(['[', ']', '|']) {
+            self.cut_part(part)?;
+        }
+        let has_words = regex_is_match!(r"[[:alpha:]--QqXxOo]{2}|:|^\s*[^\s\[].*\[", &text);
+        let has_rows = self.ahead.len() > first;
+        if self.unclosed.is_none() && !self.lines.goes_on {
+            let label = take(&mut self.label);
+            let is_text = if has_rows { char::is_alphabetic } else { char::is_alphanumeric };
+            if label.contains(is_text) {
+                self.give(Row { line, label: label.into(), ..Row::default() });
+            } else if !has_rows && self.open.is_empty() && !original.ends_with(").") {
+                // A logic program's other facts, unlike an empty line, do not part its squares.
+                self.is_after_gap = true;
+            }
+        }
+        for row in self.ahead.range_mut(first..) {
+            row.quote = original[..original.floor_char_boundary(QUOTED)].trim().into();
+            row.is_among_text = has_words || row.label.contains(char::is_alphanumeric);
+        }
+        Ok(())
+    }
+
+    /// Takes the text up to a bracket, the end of a row or the end of the line.
+    fn cut_part(&mut self, part: &str) -> Result<()> {
+        let inside = part.trim_end_matches(['[', ']', '|']);
+        let mut end = &part[inside.len()..];
+        let was_innermost = self.unclosed.is_some();
+        let (mut line, mut text) = self.unclosed.take().unwrap_or_default();
+        if text.is_empty() {
+            line = self.lines.line;
+        }
+        if !inside.trim().is_empty() {
+            text = text + inside + " ";
+        }
+        // The values of a list go on in the next line, unless each is a whole row.
+        if was_innermost && end.is_empty() && phrase::words(inside).all(is_value) {
+            if !regex_is_match!(r"\.\.|\.Q|Q\.", inside) && text.len() < LONGEST {
+                self.unclosed = Some((line, text));
+                return Ok(());
+            }
+            end = "|";
+        }
+        let place = if was_innermost && end != "[" && !end.is_empty() {
+            Place::List
+        } else if end == "[" && !text.contains('/') || self.label.contains(|symbol| symbol != '[') {
+            Place::Text
+        } else {
+            Place::Start
+        };
+        let has_row = self.cut_phrase(line, &text, place);
+        if end == "[" {
+            self.open.push(self.lines.line);
+        } else if end == "]" {
+            self.open.pop();
+            self.is_after_gap |= !has_row && !was_innermost;
+        }
+        if self.label.len() < LONGEST_LABEL && end != "|" {
+            self.label += end;
+        }
+        if end == "[" || end == "|" && was_innermost {
+            self.unclosed = Some((line, String::new()));
+        }
+        if self.open.is_empty() {
+            self.last_label.clear();
+        } else if self.label.ends_with("[[]") || self.label == "][]" {
+            return Err(at(line, "an empty list is not a board"));
+        } else if self.open.len() > DEEPEST {
+            return Err(at(line, "brackets nest deeper than any board needs"));
+        }
+        Ok(())
+    }
+
+    /// Gives the rows that the text ends in, and adds the rest to the label. Says if there were any.
+    fn cut_phrase(&mut self, line: LineNumber, text: &str, place: Place) -> bool {
+        let (before, rows) = phrase::split(line, text, place);
+        if self.label.len() < LONGEST_LABEL && phrase::words(before).next().is_some() {
+            self.label.extend(before.chars().take(LONGEST_LABEL));
+        }
+        if rows.is_empty() {
+            return false;
+        }
+        let label = take(&mut self.label);
+        if self.last_label.is_empty() || !label.trim_matches(['[', ']']).is_empty() {
+            self.last_label = label;
+        }
+        for row in rows {
+            self.give(Row { label: self.last_label.as_str().into(), ..row });
+        }
+        true
+    }
+
+    fn give(&mut self, mut row: Row) {
+        row.is_after_gap = take(&mut self.is_after_gap);
+        self.ahead.push_back(row);
+    }
+}
