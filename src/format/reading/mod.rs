@@ -2,6 +2,8 @@
 #![allow(dead_code)]
 
 mod crash;
+mod edges;
+mod grid;
 mod lines;
 mod notation;
 mod phrase;

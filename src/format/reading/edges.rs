@@ -1,0 +1,64 @@
+//! The edges of a grid that hold no cell: numbers or letters that count, and walls.
+
+use lazy_regex::regex_find;
+
+use super::row::Row;
+use super::words::{Entry, SMALLEST, entry, steps_by};
+
+/// Whether each row's first symbol, and its last, is no cell.
+#[derive(Clone, Copy, Default)]
+pub struct Edges {
+    left: bool,
+    right: bool,
+}
+
+impl Edges {
+    /// Judges by the first rows of a grid.
+    pub fn of<'a>(rows: impl Iterator<Item = &'a Row>) -> Self {
+        let rows: Vec<Vec<&str>> = rows.take(SMALLEST).map(Row::cells).collect();
+        if rows.len() < SMALLEST || rows[0].len() <= SMALLEST {
+            return Self::default();
+        }
+        let is_edge = |at: usize| {
+            let edge: Vec<&str> = rows.iter().map(|row| row[at]).collect();
+            let is_inside = rows.iter().any(|row| row[1..row.len() - 1].contains(&edge[0]));
+            let is_wall = edge.iter().all(|&symbol| symbol == edge[0]) && !is_inside;
+            is_wall || counts(1, &edge) || counts(-1, &edge)
+        };
+        Self { left: is_edge(0), right: is_edge(rows[0].len() - 1) }
+    }
+
+    pub fn count(self) -> usize {
+        usize::from(self.left) + usize::from(self.right)
+    }
+
+    /// The cells between the edges.
+    pub fn cells(self, row: &Row) -> Vec<&str> {
+        let mut cells = row.cells();
+        cells.truncate(cells.len() - usize::from(self.right));
+        cells.drain(..usize::from(self.left));
+        cells
+    }
+}
+
+/// How many columns the row names, if it is a line like `1 2 3 4` or `a b c d`. The corner of the
+/// grid, or a title's number, may come first.
+pub fn ruler_len(row: &Row) -> Option<usize> {
+    // Nearly every vector is told from a ruler faster by its entries than by its text.
+    if row.entries.as_ref().is_some_and(|entries| !steps_by(1, &entries[1..])) {
+        return None;
+    }
+    let start = regex_find!(r"^(\S+ )?(0 1 2 3|1 2 3 4|a b c d|A B C D)", &row.text)?;
+    let has_corner = start.len() > "a b c d".len() && !start.starts_with("0 1 2 3");
+    let names: Vec<&str> = row.words().skip(usize::from(has_corner)).collect();
+    (counts(1, &names) && !row.is_listed()).then_some(names.len())
+}
+
+fn counts(step: Entry, symbols: &[&str]) -> bool {
+    let ordinal = |symbol: &&str| match *symbol.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => Some(letter.into()),
+        _ => entry(symbol),
+    };
+    let ordinals: Option<Vec<Entry>> = symbols.iter().map(ordinal).collect();
+    ordinals.is_some_and(|ordinals| steps_by(step, &ordinals))
+}

@@ -1,0 +1,189 @@
+//! Reads a block as grids. A grid is N rows of N cells, in two marks, or three for a puzzle.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail, ensure};
+use lazy_regex::regex_is_match;
+
+use super::edges::Edges;
+use super::lines::{LineNumber, at};
+use super::reading::{Block, Fit, Parsed, Purpose, Reading, Style};
+use super::row::{Kind, Row};
+use super::words::{BLOCKS, EMPTIES, QUEENS, SMALLEST, entry, is_usual};
+use crate::board::{Base, Puzzle, Size, Square};
+use crate::format::grouped;
+use crate::limits;
+
+/// A cell. Every usual queen is `Q` here, every usual empty square `.`, and every large number `9`.
+type Mark = char;
+/// A count for each mark.
+type Census = BTreeMap<Mark, usize>;
+
+pub fn reading(block: &Block) -> Option<Reading> {
+    let (rows, first) = (block.rows, &block.rows[0]);
+    let is_drawn = match first.kind {
+        Kind::Cells(1) => first.entries.is_none(),
+        Kind::Cells(_) => true,
+        _ => rows.len() == 2 && rows.iter().all(|row| regex_is_match!("^[01] [01]$", &row.text)),
+    };
+    if !is_drawn {
+        return None;
+    }
+    let (size, boards) = flat(block).or_else(|| stacked(block)).or_else(|| misshapen(block))?;
+    // A row of zeros and ones alone is a vector, unless it follows grids.
+    let is_vector = rows.len() == 1 && first.len > 1 && first.entries.is_some();
+    let fit = if is_vector && boards.is_err() { Fit::Doubtful } else { Fit::Likely };
+    Some(Reading { style: Style::Grid, fit, size, boards })
+}
+
+/// Their size, and the boards or why they are none.
+type Grids = (Size, Result<Vec<Parsed>>);
+
+/// Grids with all their cells on one line.
+fn flat(block: &Block) -> Option<Grids> {
+    let (rows, first) = (block.rows, &block.rows[0]);
+    let (width, size) = (first.width(), first.width().isqrt());
+    let is_wide_puzzle = rows.len() == width && block.purpose == Purpose::Puzzle;
+    if size < SMALLEST || size * size != width || is_wide_puzzle {
+        return None;
+    }
+    // A row of a wider grid has one queen, and a rule has none.
+    let has_queens = census(first.cells()).iter().any(|(&it, &count)| it != '.' && count == size);
+    let is_alone = rows.len() == 1 && first.text.contains(['.', 'Q']) && first.entries.is_none();
+    if !(has_queens || is_alone || 2 * first.queens() > size && rows.len() < width) {
+        return None;
+    }
+    let draw_row = |row: &Row| {
+        let cells = row.cells();
+        draw(row.line, size, block, &|at| cells[at * size..][..size].to_vec())
+    };
+    Some((size, rows.iter().map(draw_row).collect()))
+}
+
+/// Grids with a line for each row, one straight after another.
+fn stacked(block: &Block) -> Option<Grids> {
+    let first = &block.rows[0];
+    let mut rows: Vec<&Row> = block.rows.iter().collect();
+    // Rows of one mark are cells if the grid needs them, and else a part of its frame.
+    let is_walled = first.is_rule() && block.purpose != Purpose::Puzzle;
+    let is_square = rows.len() == first.width() && !is_walled;
+    let is_blank = |row: &Row| {
+        row.is_rule() || row.quote.contains(['|', '#']) && census(row.cells()).len() == 1
+    };
+    let solid: Vec<&Row> = block.rows.iter().filter(|row| !is_square && !is_blank(row)).collect();
+    let edges = Edges::of(solid.iter().copied());
+    let size = first.width() - edges.count();
+    let is_stack = |len: usize| len == size || size >= SMALLEST && len > 0 && len % size == 0;
+    if is_stack(solid.len()) {
+        rows = solid;
+    } else if rows.len() == size + 1 && is_blank(first) {
+        rows.remove(0);
+    }
+    // One row over and over is a program that is stuck, and no stack of grids.
+    let is_stuck = rows.len() > size && rows.iter().all(|row| row.text == first.text);
+    let is_text = first.is_among_text || !first.text.chars().all(|it| it == ' ' || is_usual(it));
+    // A spreadsheet that leaves its empty squares blank is no small grid either.
+    let is_doubtful = is_text && block.size != Some(size) || first.is_padded || first.has_hole;
+    if !is_stack(rows.len()) || is_stuck || size < SMALLEST && is_doubtful {
+        return None;
+    }
+    let draw_rows = |rows: &[&Row]| draw(rows[0].line, size, block, &|at| edges.cells(rows[at]));
+    Some((size, rows.chunks(size).map(draw_rows).collect()))
+}
+
+/// The refusal of rows that are meant as a grid, but make no square. `None` if they could be text.
+fn misshapen(block: &Block) -> Option<Grids> {
+    let (rows, first) = (block.rows, &block.rows[0]);
+    let (width, height) = (first.width() - Edges::of(rows.iter()).count(), rows.len());
+    let has_odd_cell = |row: &Row| census(row.cells()).values().any(|&count| count == 1);
+    let is_grid = if first.entries.is_some() {
+        let is_number = first.len == 1 && height == 1 && !first.text.starts_with('0');
+        width >= SMALLEST && !is_number && rows.iter().all(|row| row.len == 1 || row.queens() == 1)
+    } else if height > 1 {
+        first.text.contains('.') || rows.iter().any(has_odd_cell)
+    } else if first.is_among_text {
+        width >= SMALLEST && first.queens() > 0
+    } else {
+        census(first.cells()).len() < SMALLEST && regex_is_match!("[.Q♛♕]", &first.text)
+    };
+    let advice = "it must be square, with . for an empty square; a vector has _ for an open row";
+    let error = match block.below.filter(|row| !row.is_after_gap && height < width) {
+        Some(row) => at(row.line, format!("expected a row of {width} squares, as there is above")),
+        None => at(first.line, format!("this grid is {width} wide but {height} high; {advice}")),
+    };
+    is_grid.then_some((width, Err(error)))
+}
+
+fn mark(cell: &str) -> Mark {
+    match (cell.chars().next().unwrap_or('.'), entry(cell).filter(|_| cell.len() > 1)) {
+        (_, Some(0)) => '.',
+        (_, Some(1)) => '1',
+        (_, Some(_)) => '9',
+        (symbol, _) if EMPTIES.contains(&symbol) => '.',
+        (symbol, _) if QUEENS.contains(&symbol) => 'Q',
+        (symbol, _) => symbol,
+    }
+}
+
+fn census(cells: Vec<&str>) -> Census {
+    let mut counts = BTreeMap::new();
+    for cell in cells {
+        *counts.entry(mark(cell)).or_default() += 1;
+    }
+    counts
+}
+
+/// Each row's cells are asked for twice and not kept, as a large grid's would fill the memory.
+type CellsOfRow<'a> = &'a dyn Fn(usize) -> Vec<&'a str>;
+
+fn draw(line: LineNumber, size: Size, block: &Block, cells: CellsOfRow) -> Result<Parsed> {
+    if size > limits::GRID {
+        let widest = grouped(limits::GRID);
+        return Err(at(line, format!("a grid can be up to {widest} wide; write a vector instead")));
+    }
+    // For each mark, the number of rows in which it stands once.
+    let mut marks = BTreeMap::new();
+    for row in 0..size {
+        for (mark, count) in census(cells(row)) {
+            *marks.entry(mark).or_default() += usize::from(count == 1);
+        }
+    }
+    let queen = queen(&marks, size, block.purpose).map_err(|cause| at(line, cause))?;
+    let mut puzzle = Puzzle::empty(size);
+    for row in 0..size {
+        for (column, cell) in cells(row).into_iter().map(mark).enumerate() {
+            if Some(cell) == queen {
+                puzzle.add_queen(Square::new(row, column));
+            } else if BLOCKS.contains(&cell) {
+                puzzle.block(Square::new(row, column));
+            }
+        }
+    }
+    let lacks_queens = queen.is_none() && puzzle.has_blocks();
+    let hint = lacks_queens.then_some("x, * and # are blocked squares; a queen is Q");
+    let base = block.bases.vectors.unwrap_or(Base::Zero);
+    Ok(Parsed { line, size, board: Ok(puzzle), base, hint })
+}
+
+/// She is the usual letter or symbol. Failing that, she is the mark that stands once in each row,
+/// and two such marks are a tie. Fails too if the meaning of another mark cannot be known.
+fn queen(marks: &Census, size: Size, purpose: Purpose) -> Result<Option<Mark>> {
+    let mut queens = Vec::from_iter(marks.keys().filter(|mark| matches!(mark, 'Q' | '1')));
+    if queens.is_empty() && purpose != Purpose::Puzzle {
+        queens.extend(marks.keys().filter(|&&mark| mark != '.' && marks[&mark] == size));
+    }
+    if let [one, other, ..] = queens[..] {
+        bail!("both {one:?} and {other:?} could be the queen; write Q for her");
+    }
+    // Any one mark can be the empty square, in a grid that has no usual one.
+    let mut has_empty = marks.contains_key(&'.');
+    for mark in marks.keys() {
+        let is_harmless = *mark == '.' || is_usual(*mark) && purpose != Purpose::Puzzle;
+        if is_harmless || queens.contains(&mark) || BLOCKS.contains(mark) {
+            continue;
+        }
+        ensure!(!has_empty, "{mark:?} could be a queen, or empty, or blocked; write Q, . or x");
+        has_empty = true;
+    }
+    Ok(queens.pop().copied())
+}
