@@ -66,6 +66,24 @@ impl Base {
         self as usize
     }
 
+    /// The row or column that the number means, counting from 0. `None` if it is not below `end`.
+    #[inline]
+    pub fn index(self, number: i32, end: usize) -> Option<usize> {
+        let index = usize::try_from(number).ok()?.checked_sub(self.first())?;
+        (index < end).then_some(index)
+    }
+
+    /// The square that the numbers mean, or else why they mean none.
+    pub fn square(self, row: i32, column: i32, size: Size) -> Result<Square, String> {
+        if let (Some(row), Some(column)) = (self.index(row, size), self.index(column, size)) {
+            return Ok(Square::new(row, column));
+        }
+        let (first, last) = (self.first(), size - 1 + self.first());
+        Err(format!(
+            "the square {row},{column} is off the board, which counts from {first} to {last} here"
+        ))
+    }
+
     /// The square as `--queen` takes it.
     pub fn name(self, square: Square) -> String {
         format!("{},{}", square.row + self.first(), square.column + self.first())

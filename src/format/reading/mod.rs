@@ -10,4 +10,6 @@ mod phrase;
 mod reading;
 mod row;
 mod rows;
+mod squares;
+mod vector;
 mod words;

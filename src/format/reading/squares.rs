@@ -1,0 +1,74 @@
+//! Reads a block as the squares of one board's queens.
+
+use super::lines::at;
+use super::reading::{Block, Fit, Parsed, Purpose, Reading, Style};
+use super::row::{Kind, Row};
+use super::words::{Entry, SMALLEST, entry, is_permutation};
+use crate::board::{Base, Puzzle, Size, Square};
+use crate::limits;
+
+/// The most in a list, so that an endless one is refused before it fills the memory.
+pub const MOST_SQUARES: usize = 10_000_000;
+
+/// The row and column of each. For chess they are the rank and the file, which count from 1.
+pub fn of(row: &Row) -> Vec<[Entry; 2]> {
+    let mut numbers = Vec::new();
+    for word in row.text.split([' ', '/']) {
+        let number = word.trim_start_matches(|symbol: char| !matches!(symbol, '0'..='9' | '-'));
+        numbers.extend(entry(number));
+        if let Some(&file) = word.as_bytes()[..word.len() - number.len()].last() {
+            numbers.push(Entry::from(file.to_ascii_lowercase()) - Entry::from(b'a') + 1);
+        }
+    }
+    numbers.as_chunks().0.to_vec()
+}
+
+pub fn reading(block: &Block) -> Option<Reading> {
+    let first = &block.rows[0];
+    if first.kind != Kind::Squares {
+        return None;
+    }
+    let squares: Vec<[Entry; 2]> = block.rows.iter().flat_map(of).collect();
+    let is_chess = first.text.contains(char::is_alphabetic) && !first.text.contains("e+");
+    // Two bare numbers are also a vector for N = 2, and a puzzle can have any number of queens.
+    let least = match block.size {
+        Some(3..) if block.purpose == Purpose::Puzzle => 1,
+        _ if first.entries.is_some() || first.is_among_text && !first.is_listed() => SMALLEST,
+        _ => 2,
+    };
+    let fit = if squares.len() < least { Fit::Doubtful } else { Fit::Likely };
+    let board = place(block, &squares, is_chess).map_err(|cause| at(first.line, cause));
+    let size = board.as_ref().map_or(squares.len(), |board| board.size);
+    Some(Reading { style: Style::Squares, fit, size, boards: board.map(|board| vec![board]) })
+}
+
+fn place(block: &Block, squares: &[[Entry; 2]], is_chess: bool) -> Result<Parsed, String> {
+    let is_puzzle = block.purpose == Purpose::Puzzle;
+    let [rows, columns] = [0, 1].map(|side| Vec::from_iter(squares.iter().map(|pair| pair[side])));
+    let [top, left] = [&rows, &columns].map(|numbers| numbers.iter().copied().min().unwrap_or(0));
+    let highest = squares.as_flattened().iter().copied().fold(0, Entry::max) as Size;
+    if !is_puzzle && top != left && is_permutation(&rows) && is_permutation(&columns) {
+        let advice = "or else a queen is off the board; count both alike";
+        return Err(format!("the rows count from {top} and the columns from {left}, {advice}"));
+    }
+    // A puzzle's few queens can lack a 0 by chance.
+    let from_one = top.min(left) > 0 && (!is_puzzle || top == 1 || Some(highest) == block.size);
+    let settled = if is_chess { Some(Base::One) } else { block.bases.squares };
+    let base = settled.unwrap_or(Base::from_one(from_one));
+    let size = if is_puzzle {
+        block.size.ok_or("a list of squares does not say how large the board is; give N too")?
+    } else if highest > limits::SVG.max(2 * squares.len()) {
+        return Err(format!("{highest} is too large for a row or column among so few squares"));
+    } else {
+        (highest + 1 - base.first()).max(1)
+    };
+    let mut puzzle = Puzzle::empty(size);
+    for &[row, column] in squares {
+        let square = base.square(row, column, size)?;
+        let row = if is_chess { size - 1 - square.row } else { square.row };
+        puzzle.add_queen(Square::new(row, square.column));
+    }
+    // Messages name a chess square as they would any other.
+    let base = if is_chess { block.bases.squares.unwrap_or(Base::Zero) } else { base };
+    Ok(Parsed { line: block.rows[0].line, size, board: Ok(puzzle), base, hint: None })
+}

@@ -1,0 +1,214 @@
+//! Reads a block as vectors: a row each, with or without a serial number; packed; or as one column.
+
+use anyhow::Result;
+use lazy_regex::regex_is_match;
+
+use super::lines::at;
+use super::reading::{Block, Fit, Parsed, Purpose, Reading, Style};
+use super::row::{Kind, Row};
+use super::words::{Entry, OPEN, QUEENS, SMALLEST, entry, is_number, is_packed_board};
+use super::words::{is_permutation, is_value, packed, steps_by};
+use crate::board::{Base, Flaw, Puzzle, Square};
+use crate::format::excerpt;
+use crate::limits;
+
+pub fn readings(block: &Block) -> Vec<Reading> {
+    let first = &block.rows[0];
+    if packed(&first.text).is_some() {
+        return Vec::from_iter(packed_rows(block));
+    }
+    if first.kind == Kind::Column || first.is_lone_number() && block.rows.len() == 1 {
+        return Vec::from_iter(column(block));
+    }
+    match numbered(block) {
+        // Several rows that count themselves are no accident.
+        Some(numbered) if numbered.fit == Fit::Likely && block.rows.len() > 1 => vec![numbered],
+        numbered => numbered.into_iter().chain(plain(block)).collect(),
+    }
+}
+
+fn plain(block: &Block) -> Option<Reading> {
+    let first = &block.rows[0];
+    let size = first.len;
+    let numbers = first.words().filter(|word| is_number(word)).take(SMALLEST).count();
+    let is_drawing = first.kind != Kind::Entries || !first.text.contains(QUEENS);
+    if numbers < size.clamp(1, 3) && is_drawing && first.words().all(is_value) {
+        return None;
+    }
+    // A size and a count may share the first line.
+    let below = block.below.map_or(0, Row::width);
+    let is_heading = size == 2 && block.last.is_none() && below >= SMALLEST;
+    if is_heading && first.words().any(|word| word.parse() == Ok(below)) {
+        return None;
+    }
+    let is_short = size < SMALLEST && numbers == size || numbers == 0 && first.is_listed();
+    let is_aside = first.is_among_text && is_short
+        || block.last.is_none_or(|last| last.size != size) && block.rows.iter().all(is_statistics);
+    let fit = match first.kind {
+        _ if is_aside && block.size != Some(size) => Fit::Doubtful,
+        Kind::Entries => Fit::Likely,
+        _ => Fit::Possible,
+    };
+    let vectors = block.rows.iter().map(|row| entries(row, block.purpose));
+    let boards = Result::from_iter(vectors).map(|vectors: Vec<_>| boards(block, &vectors));
+    Some(Reading { style: Style::Vector, fit, size, boards })
+}
+
+/// Whether its label ends in a word, and has no serial number after that.
+fn is_named(row: &Row) -> bool {
+    regex_is_match!("[A-Za-z][^0-9]*$", &row.label)
+}
+
+/// As `times: 120 340 560 780` is.
+fn is_statistics(row: &Row) -> bool {
+    let is_large = |word: &&str| word.parse().is_ok_and(|number: usize| number > 3 * row.len);
+    is_named(row) && 2 * row.words().filter(is_large).count() >= row.len
+}
+
+fn entries(row: &Row, purpose: Purpose) -> Result<&[Entry]> {
+    let Some(entries) = &row.entries else {
+        let word = row.words().find(|word| entry(word).is_none()).unwrap_or_default();
+        let advice = if word.contains(char::REPLACEMENT_CHARACTER) {
+            "save the file as UTF-8"
+        } else if word.parse::<u128>().is_ok() {
+            "it is too large for any board; put spaces between the columns"
+        } else {
+            "a vector has whole numbers, a grid has Q and ., a square is like (0, 3), and no text follows them"
+        };
+        return Err(at(row.line, format!("cannot read {}; {advice}", excerpt(word))));
+    };
+    // Blank cells at a spreadsheet's side are padding, unless they could be a board's open rows.
+    let is_whole = row.len >= SMALLEST && (purpose != Purpose::Puzzle || entries.contains(&OPEN));
+    // A SAT model names each variable in turn, with a minus if it is false.
+    let is_model = entries.iter().any(|&entry| entry < -1 && entry != OPEN)
+        && (entries.ends_with(&[0]) || entries.is_sorted_by_key(|entry| entry.unsigned_abs()));
+    let cause = if row.has_hole || row.is_padded && (!is_whole || row.is_listed()) {
+        "an entry is missing; write _ for an open row, or . for an empty square"
+    } else if is_model {
+        "this looks like a SAT model, whose encoding cannot be known; print each row's column"
+    } else if row.len > limits::VECTOR {
+        "this is longer than any vector can be"
+    } else if regex_is_match!(r"^\s*(#|%|\$|//)\s*\[?$", &row.label) {
+        "a board in a comment; take the comment's mark away, or the whole line"
+    } else {
+        return Ok(entries);
+    };
+    Err(at(row.line, cause))
+}
+
+/// Rows whose first numbers count them. Only a rest that has each column once gives that away.
+fn numbered(block: &Block) -> Option<Reading> {
+    let first = &block.rows[0];
+    let split = block.rows.iter().map(|row| row.entries.as_ref().map(|all| (all[0], &all[1..])));
+    let (serials, rests): (Vec<Entry>, Vec<&[Entry]>) = split.collect::<Option<_>>()?;
+    if first.len <= SMALLEST || !steps_by(1, &serials) {
+        return None;
+    }
+    // In `Solution 1 1 3 0 2`, the label may not have ended.
+    let is_open = first.label.trim_end().ends_with(char::is_alphabetic);
+    let is_counted = serials.len() > 1 && serials[0] <= 1;
+    let is_whole = (is_counted || is_open && !is_permutation(first.entries.as_ref()?))
+        && rests.iter().take(2).all(|rest| is_permutation(rest));
+    let fit = if is_whole { Fit::Likely } else { Fit::Doubtful };
+    let boards = Ok(boards(block, &rests));
+    Some(Reading { style: Style::Numbered, fit, size: first.len - 1, boards })
+}
+
+/// One number could as well be a seed or a count, so it is at best a possible board.
+fn packed_rows(block: &Block) -> Option<Reading> {
+    let (first, size) = (&block.rows[0], block.rows[0].width());
+    let vectors: Vec<_> = block.rows.iter().map(|row| packed(&row.text)).collect::<Option<_>>()?;
+    let is_alone = block.last.is_none() && block.below.is_none_or(|row| row.width() < SMALLEST);
+    let is_whole = is_permutation(&vectors[0]) && block.last.is_none_or(|last| last.size == size);
+    let fit = match (first.kind, first.is_among_text) {
+        (Kind::Cells(_), _) => Fit::Doubtful,
+        (_, false) if vectors.len() > 1 || first.text.starts_with('0') => Fit::Likely,
+        (_, false) if is_whole || is_alone && is_packed_board(&first.text) => Fit::Possible,
+        // `nodes: 2413` is none, but `Solution 1: 2413` may be.
+        _ if is_whole && (size > 5 || !is_named(first)) => Fit::Possible,
+        _ => Fit::Doubtful,
+    };
+    Some(Reading { style: Style::Packed, fit, size, boards: Ok(boards(block, &vectors)) })
+}
+
+/// A vector with each entry on a line of its own. One number alone is the board for N = 1, or else a
+/// size, a count or a serial number.
+fn column(block: &Block) -> Option<Reading> {
+    let first = &block.rows[0];
+    let mut entries = first.entries.as_deref().unwrap_or(&[Entry::MAX]);
+    if starts_with_size(entries) && block.size != Some(entries.len()) {
+        entries = &entries[1..];
+    }
+    let size = entries.len();
+    let is_title = |row: &Row| row.is_after_gap || row.label.trim_end().ends_with(':');
+    let is_last = block.below.is_none_or(|row| row.kind == Kind::Text && is_title(row));
+    let other_size = block.last.map(|last| last.size).or(block.size);
+    let is_alone = is_last && other_size.is_none_or(|other| other == size);
+    let is_clear = match entries[..] {
+        _ if first.is_padded => false,
+        [0 | 1 | OPEN] if is_alone => true,
+        [_] if !regex_is_match!("^-|[0-9]{11}", &first.text) => return None,
+        // A size and a count stand above a board.
+        [_, _] if block.below.is_some_and(|row| row.width() >= SMALLEST) => return None,
+        _ if size >= SMALLEST && is_permutation(entries) => true,
+        _ if size == 1 || entries.iter().any(|&entry| entry > 999.max(size as Entry)) => false,
+        _ if size < SMALLEST => is_alone,
+        _ => !block.below.is_some_and(Row::is_lone_number),
+    };
+    let cause = "it is unclear what board this column of numbers is; write each vector on one line, with _ for an open row";
+    let boards = is_clear.then(|| boards(block, &[entries])).ok_or_else(|| at(first.line, cause));
+    Some(Reading { style: Style::Column, fit: Fit::Possible, size, boards })
+}
+
+/// This is the one place where it matters to the reader whether a board is a solution. `4 1 3 0 2`
+/// down a column is both a board for N = 5, and a size with a board for N = 4. Released versions
+/// take the size off only if that turns a bad board into a solution.
+fn starts_with_size(entries: &[Entry]) -> bool {
+    let is_solution = |entries: &[Entry]| {
+        let board = place(entries, Base::from_one(!entries.contains(&0)), &[]);
+        board.is_ok_and(|board| Flaw::as_solution(&board).is_none())
+    };
+    let has_size = entries.len() > SMALLEST && entries[0] as usize == entries.len() - 1;
+    has_size && is_solution(&entries[1..]) && !is_solution(entries)
+}
+
+/// A board of each row's entries.
+fn boards(block: &Block, vectors: &[impl AsRef<[Entry]>]) -> Vec<Parsed> {
+    let mut base = block.bases.vectors;
+    let mut boards = Vec::with_capacity(vectors.len());
+    for (row, entries) in block.rows.iter().zip(vectors.iter().map(AsRef::as_ref)) {
+        let (line, size) = (row.line, entries.len());
+        // Only counting from 1 explains a vector that holds N and no 0.
+        let from_one = || entries.contains(&(size as Entry)) && !entries.contains(&0);
+        let base = *base.get_or_insert_with(|| Base::from_one(from_one()));
+        let open: &[Entry] = match (block.purpose, base) {
+            (Purpose::Check, _) => &[OPEN],
+            // People who count from 1 write 0 for an open row.
+            (Purpose::Puzzle, Base::One) => &[OPEN, -1, 0],
+            _ => &[OPEN, -1],
+        };
+        let hint = match entries[..] {
+            [entry] if entry > 9 => Some("read as one entry; put spaces between the columns"),
+            [_, _] => Some("read as a vector for N = 2; give each row's column, not pairs"),
+            _ if entries.iter().filter(|&&entry| entry != 0).eq([&1]) => {
+                Some("read as a vector; a grid must be square, with no empty line inside")
+            }
+            _ => None,
+        };
+        boards.push(Parsed { line, size, board: place(entries, base, open), base, hint });
+    }
+    boards
+}
+
+fn place(entries: &[Entry], base: Base, open: &[Entry]) -> Result<Puzzle, Flaw> {
+    let size = entries.len();
+    let mut puzzle = Puzzle::empty(size);
+    for (row, &entry) in entries.iter().enumerate() {
+        match base.index(entry, size) {
+            Some(column) => puzzle.add_queen(Square::new(row, column)),
+            None if open.contains(&entry) => {}
+            None => return Err(Flaw::OffBoard { row, entry: entry.into(), size }),
+        }
+    }
+    Ok(puzzle)
+}
