@@ -1,6 +1,7 @@
 //! The parts of the next reader.
 #![allow(dead_code)]
 
+mod blocks;
 mod crash;
 mod edges;
 mod grid;

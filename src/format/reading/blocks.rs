@@ -1,0 +1,177 @@
+//! Rows to blocks. A block is a run of rows that are alike, and is read as a whole or not at all.
+//!
+//! A long run is cut into several blocks, between two boards, so that memory stays bounded.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use lazy_regex::regex_is_match;
+
+use super::edges::{Edges, ruler_len};
+use super::lines::at;
+use super::reading::Purpose;
+use super::row::{Kind, Row};
+use super::rows::Rows;
+use super::squares::{self, MOST_SQUARES};
+use super::words::{SMALLEST, is_packed_board, is_permutation};
+use crate::limits;
+
+/// A block is cut at the first chance after this many values.
+const FULL: usize = 1 << 12;
+/// Vectors need few neighbours, and the allocator is fastest when few are kept at a time.
+const VECTORS: usize = 6;
+/// This many lone numbers are enough to tell a column from packed vectors.
+const SAMPLE: usize = 32;
+
+/// The block that starts with that row. It is empty if the row only names a grid's columns.
+pub fn gather(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
+    let is_alone = rows.peek(0)?.is_none_or(|next| !next.is_like(&first) || next.width() == 1);
+    match first.kind {
+        _ if starts_column(&first, rows)? => column(first, rows),
+        _ if heads_grid(&first, rows)? => Ok(Vec::new()),
+        _ if first.is_lone_number() && is_alone => wrapped(first, rows),
+        Kind::Cells(_) => drawn(first, rows),
+        Kind::Squares => squares(first, rows),
+        Kind::Entries => alike(first, rows),
+        Kind::Text | Kind::Column => Ok(vec![first]),
+    }
+}
+
+fn heads_grid(row: &Row, rows: &mut Rows) -> Result<bool> {
+    let Some(len) = ruler_len(row) else { return Ok(false) };
+    // The ruler may start with its title's number, and the grid have numbers at both sides.
+    let fits = |row: &Row| matches!(row.kind, Kind::Cells(width) if width.abs_diff(len) <= 2);
+    let under_rule = usize::from(rows.peek(0)?.is_some_and(|row| row.is_rule() && !fits(row)));
+    let is_grid_row = |next: &Row| fits(next) && (next.entries.is_none() || next.queens() > 0);
+    Ok(row.entries.is_none() || rows.peek(under_rule)?.is_some_and(is_grid_row))
+}
+
+/// Whether lines with one number each start here, which are not mostly whole boards or grid rows.
+fn starts_column(first: &Row, rows: &mut Rows) -> Result<bool> {
+    let is_entry =
+        |word: &str| !is_packed_board(word) && !regex_is_match!("^(0|[01]{3})[01]+$", word);
+    if !first.is_lone_number() {
+        return Ok(false);
+    }
+    let (mut len, mut entries) = (1, usize::from(is_entry(&first.text)));
+    while len < SAMPLE
+        && let Some(row) = rows.peek(len - 1)?.filter(|row| goes_down(row))
+    {
+        entries += usize::from(is_entry(&row.text));
+        len += 1;
+    }
+    // A size and a count may stand beside packed vectors.
+    Ok(len > 1 && (entries == len || entries > 2 && 3 * entries > len))
+}
+
+fn goes_down(row: &Row) -> bool {
+    row.is_lone_number() && !row.is_after_gap
+}
+
+fn column(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
+    let mut column = Row { line: first.line, kind: Kind::Column, ..Row::default() };
+    column.join(&first);
+    while let Some(next) = rows.next_if(|next| goes_down(next) && column.len <= limits::VECTOR)? {
+        column.join(&next);
+    }
+    Ok(vec![column])
+}
+
+/// A lone number, or the vector of that size whose lines follow it.
+fn wrapped(size: Row, rows: &mut Rows) -> Result<Vec<Row>> {
+    let wanted = size.text.parse().unwrap_or(0);
+    let (mut len, mut lines) = (0, 0);
+    while len < wanted
+        && let Some(row) = rows.peek(lines)?.filter(|row| row.label.is_empty())
+        && let Some(entries) = &row.entries
+        && (lines > 0 && len + row.len == wanted || row.len > 2 && !is_permutation(entries))
+        && (lines > 0 || row.kind == Kind::Entries)
+    {
+        len += row.len;
+        lines += 1;
+    }
+    if len != wanted || lines < 2 {
+        return Ok(vec![size]);
+    }
+    let mut vector = Row { line: size.line, kind: Kind::Entries, ..Row::default() };
+    while let Some(next) = rows.next_if(|_| vector.len < wanted)? {
+        vector.join(&next);
+    }
+    Ok(vec![vector])
+}
+
+/// Rows of cells that are equally wide, without the rules between them. Only a whole grid is ended
+/// by a gap, since frames and double spacing leave gaps inside one.
+fn drawn(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
+    let (kind, mut size) = (first.kind, first.width());
+    let is_puzzle = rows.purpose == Purpose::Puzzle;
+    let mut solid = usize::from(!first.is_rule());
+    let mut block = vec![first];
+    loop {
+        let is_whole = block.len() == size || solid > 0 && solid.is_multiple_of(size);
+        let is_full = is_whole && block.len() * size > FULL || block.len() > FULL.max(4 * size);
+        let is_open = !is_whole && size >= SMALLEST && solid > 0;
+        // A row of one stroke is a rule, unless the grid is drawn with that or could be blocked by it.
+        let last = &block[block.len() - 1];
+        let is_foreign = |one: &Row, to: &Row| one.is_rule() && !to.text.contains(&one.text[..1]);
+        let goes_with = |row: &Row| {
+            row.kind == kind && (is_puzzle || !is_foreign(row, last) && !is_foreign(last, row))
+        };
+        while is_open && rows.next_if(|row| row.is_rule() && !goes_with(row))?.is_some() {}
+        // The numbers of the columns may also stand under a grid.
+        let is_ruler = |row: &Row| is_whole && !row.is_after_gap && ruler_len(row) == Some(size);
+        let is_alike = |row: &Row| goes_with(row) && (is_open || !row.is_after_gap);
+        if is_full || rows.next_if(is_ruler)?.is_some() {
+            return Ok(block);
+        }
+        let Some(next) = rows.next_if(is_alike)? else { return Ok(block) };
+        solid += usize::from(!next.is_rule());
+        block.push(next);
+        if block.len() == SMALLEST {
+            size -= Edges::of(block.iter()).count();
+        }
+    }
+}
+
+/// The squares of one board. A line's squares join those above if their rows are new, or if they
+/// come one by one and there are too few so far.
+fn squares(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
+    let mut taken = HashSet::new();
+    let (mut count, mut highest) = (0, 0);
+    let mut block = vec![first];
+    while let Some(last) = block.last() {
+        for [row, column] in squares::of(last) {
+            taken.insert(row);
+            highest = highest.max(row).max(column);
+            count += 1;
+        }
+        if count > MOST_SQUARES {
+            return Err(at(last.line, "too many squares for one list; give the board as a vector"));
+        }
+        let size = (highest as usize + usize::from(taken.contains(&0))).clamp(SMALLEST, FULL);
+        let joins = |next: &Row| {
+            let more = squares::of(next);
+            let is_new = more.iter().all(|[row, _]| !taken.contains(row));
+            // Among text, only the squares of one list belong together.
+            let is_same_list = next.label == last.label && next.label.ends_with("[[");
+            let is_near = !next.is_after_gap && (is_same_list || !next.is_among_text);
+            next.kind == Kind::Squares && is_near && (is_new || more.len() == 1 && count < size)
+        };
+        let Some(next) = rows.next_if(joins)? else { break };
+        block.push(next);
+    }
+    Ok(block)
+}
+
+fn alike(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
+    let most = VECTORS.min(FULL / first.len);
+    let mut block = vec![first];
+    while block.len() < most {
+        // Beside text, one number may be a board and the next a count.
+        let is_own = |row: &Row| row.label != block[0].label || row.is_among_text && row.len == 1;
+        let joins = |row: &Row| row.is_like(&block[0]) && !is_own(row) && ruler_len(row).is_none();
+        let Some(next) = rows.next_if(joins)? else { break };
+        block.push(next);
+    }
+    Ok(block)
+}
