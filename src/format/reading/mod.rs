@@ -2,8 +2,10 @@
 #![allow(dead_code)]
 
 mod blocks;
+mod choose;
 mod crash;
 mod edges;
+mod fates;
 mod grid;
 mod lines;
 mod notation;

@@ -1,0 +1,38 @@
+//! The one place that chooses among a block's readings.
+
+use anyhow::{Result, bail};
+
+use super::fates::shape;
+use super::reading::{Block, Expected, Fit, Reading, Style};
+
+/// The best reading of the block, or `None` if it is no board.
+///
+/// Only readings in the form that `--input` names take part. A doubtful one is dropped, unless the
+/// last board had its style and label: then it is likely. One of the size that `--size` gives
+/// comes first, then the one that fits best, and then one like the last board. A tie is refused.
+pub fn choose(block: &Block, mut all: Vec<Reading>, user: &Expected) -> Result<Option<Reading>> {
+    let (line, label) = (block.rows[0].line, shape(&block.rows[0].label));
+    let is_like_last = |reading: &Reading| {
+        let Some(last) = block.last else { return false };
+        // Only its size tells a numbered vector from one that is longer.
+        let fits = reading.style != Style::Numbered || last.size == reading.size;
+        fits && last.style == reading.style && last.label == label
+    };
+    all.retain(|reading| user.form.is_none_or(|form| form == reading.style.form()));
+    for reading in &mut all {
+        if reading.fit == Fit::Doubtful && is_like_last(reading) {
+            reading.fit = Fit::Likely;
+        }
+    }
+    all.retain(|reading| reading.fit != Fit::Doubtful);
+    let rank = |one: &Reading| (user.size == Some(one.size), one.fit, is_like_last(one));
+    all.sort_by_key(rank);
+    if let [.., second, best] = &all[..]
+        && rank(second) == rank(best)
+        && second.boards.is_ok()
+    {
+        let advice = "give --size, or end the label with a colon";
+        bail!("line {line}: N could be {} or {}; {advice}", second.size, best.size);
+    }
+    Ok(all.pop())
+}
