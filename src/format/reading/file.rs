@@ -1,0 +1,155 @@
+//! What is known of the input so far, and the rules that hold its blocks to each other.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use anyhow::{Result, bail};
+
+use super::fates::{Fates, shape};
+use super::lines::LineNumber;
+use super::names::Names;
+use super::reading::{
+    Bases, Block, Expected, Fit, Form, Parsed, Precedent, Purpose, Reading, Style,
+};
+use super::row::{Kind, Row};
+use super::words::SMALLEST;
+use crate::board::{Base, Size};
+use crate::limits;
+
+/// The first boards wait until they have this many rows in all, in case a later line changes them.
+/// After those, only the last one waits.
+const HELD: usize = 1 << 12;
+
+#[derive(Default)]
+pub struct File {
+    pub user: Expected,
+    /// The boards that have not been given out yet.
+    pub held: VecDeque<Parsed>,
+    pub last: Option<Precedent>,
+    pub bases: Bases,
+    pub names: Names,
+    pub fates: Fates,
+    boards: usize,
+    /// Whether every board so far is one packed number, which could as well be a seed or a count.
+    is_tentative: bool,
+    /// Whether a number has stood alone above a board, and was not its size.
+    has_serials: bool,
+    grid_sizes: BTreeSet<Size>,
+    /// Those of the other boards, with the first line that had each.
+    list_sizes: BTreeMap<Size, LineNumber>,
+}
+
+impl File {
+    pub fn is_full(&self) -> bool {
+        !self.user.last_only && self.held.len() > 1 && self.boards * self.held[0].size >= HELD
+    }
+
+    pub fn block<'a>(&'a self, rows: &'a [Row], below: Option<&'a Row>) -> Block<'a> {
+        let (user, mut size, mut bases) = (self.user, self.user.size, self.bases);
+        if user.base.is_some() || user.last_only || self.is_tentative {
+            bases = Bases { vectors: user.base, squares: user.base };
+        }
+        // A puzzle's few queens tell neither its size, nor where a vector counts from.
+        if user.purpose == Purpose::Puzzle {
+            size = size.or(self.names.size.filter(|size| (1..=limits::VECTOR).contains(size)));
+            bases.vectors.get_or_insert(Base::Zero);
+        }
+        Block { rows, below, last: self.last.as_ref(), purpose: user.purpose, size, bases }
+    }
+
+    /// Takes the boards of the block that starts with that row.
+    pub fn keep(&mut self, first: &Row, reading: Reading) -> Result<()> {
+        let Reading { style, fit, size, boards } = reading;
+        let (mut boards, line, label) = (boards?, first.line, shape(&first.label));
+        // In `oops 4 7 5 2 6 1 3`, beside boards for N = 8, the word stands for an entry.
+        if let Some(last) = self.last.as_ref().filter(|last| last.label != label) {
+            let shorter = if last.size < size { &last.label } else { &label };
+            if last.size.abs_diff(size) == 1 && shorter.ends_with(char::is_alphabetic) {
+                bail!("line {line}: this board or the one before has a word for its first entry");
+            }
+        }
+        // Bare numbers are packed digits only if no other form is there, or they agree in size.
+        if self.is_tentative && style != Style::Packed {
+            self.held.retain(|board| board.size == size);
+        }
+        let is_figure = style == Style::Packed && fit == Fit::Possible;
+        self.is_tentative = is_figure && (self.is_tentative || self.last.is_none());
+        if !self.is_tentative {
+            self.names.leads |= self.names.unmet.is_some();
+            self.names.hold(&mut boards[0]);
+        }
+        match style.form() {
+            Form::Grid => _ = self.grid_sizes.insert(size),
+            Form::Vector => self.bases.vectors = Some(boards[0].base),
+            Form::Squares if first.text.contains(char::is_alphabetic) => {}
+            Form::Squares => self.bases.squares = Some(boards[0].base),
+        }
+        if style != Style::Grid && !self.is_tentative {
+            self.list_sizes.entry(size).or_insert(line);
+        }
+        self.fates.carry(first);
+        self.last = Some(Precedent { style, size, label });
+        self.boards += boards.len();
+        self.held.extend(boards);
+        if self.user.last_only {
+            self.held.drain(..self.held.len() - 1);
+        }
+        Ok(())
+    }
+
+    /// Takes a block that is no board.
+    pub fn skip(&mut self, rows: Vec<Row>, below: Option<&Row>) -> Result<()> {
+        for row in rows {
+            if row.is_lone_number() {
+                self.skip_number(&row, below)?;
+            }
+            let is_figure = row.is_lone_number() && row.width() < SMALLEST;
+            if !is_figure && !row.is_rule() && row.kind != Kind::Column {
+                self.fates.skip(row);
+            }
+        }
+        // A size may be stated after its board.
+        if let Some(last) = self.held.back_mut() {
+            let is_footnote = self.names.size == Some(last.size) && !self.names.leads;
+            if is_footnote || self.names.unmet == Some(last.line) {
+                self.names.hold(last);
+            }
+        }
+        Ok(())
+    }
+
+    /// A number alone is a size, a serial number or a count. Any other may be a board that was cut.
+    fn skip_number(&mut self, row: &Row, below: Option<&Row>) -> Result<()> {
+        let (line, number) = (row.line, row.text.parse().unwrap_or(Size::MAX));
+        let below = below.filter(|row| row.kind != Kind::Text).map(Row::width);
+        let is_size = below == Some(number);
+        let could_be_cut = self.last.as_ref().is_some_and(|last| {
+            let is_entry = last.style == Style::Vector && number <= last.size;
+            let is_count = below.map_or(number >= self.boards, |width| width != last.size);
+            last.label.is_empty() && (is_entry || last.style == Style::Packed) && !is_count
+        });
+        if could_be_cut && !is_size && !self.has_serials {
+            bail!("line {line}: this number is no board, size or count; was it cut short?");
+        }
+        self.has_serials |= below.is_some() && !is_size;
+        if self.user.purpose == Purpose::Puzzle && self.last.is_none() {
+            (self.names.size, self.names.unmet) = (Some(number), Some(line));
+        }
+        Ok(())
+    }
+
+    /// Applies the rules that need the whole input.
+    pub fn end(&mut self) -> Result<()> {
+        if let Some(last) = self.held.back_mut().filter(|_| !self.names.leads) {
+            self.names.hold(last);
+        }
+        self.held.extend(self.names.puzzle()?);
+        let stranger = self.list_sizes.iter().find(|(size, _)| !self.grid_sizes.contains(size));
+        if let (Some((size, line)), Some(grid)) = (stranger, self.grid_sizes.first()) {
+            self.held.clear();
+            let advice = "say which are the boards with --input grid, vec or squares";
+            bail!("line {line}: this would have size {size}, among grids of size {grid}; {advice}");
+        }
+        let last = self.held.back().filter(|_| self.user.last_only);
+        self.fates.end(last.map_or(0, |board| board.line))
+    }
+}

@@ -1,0 +1,139 @@
+//! A name means what it says. `n` is the size, and CSPLib's `.param` files have `blocks`, which
+//! count from 1; `init`, the given queens, which count from 0; or `numdiags` and `diags`, the
+//! excluded diagonals. They can come in any order, so such a puzzle is made at the end.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, bail, ensure};
+use lazy_regex::{regex, regex_captures, regex_is_match};
+
+use super::lines::{LineNumber, at};
+use super::reading::{Parsed, Purpose};
+use super::row::{Kind, Row};
+use super::squares::{self, MOST_SQUARES};
+use super::words::Entry;
+use crate::board::{Base, Flaw, Puzzle, Size, Square};
+use crate::format::{excerpt, grouped};
+use crate::limits;
+
+const LISTS: [&str; 3] = ["blocks", "init", "diags"];
+const KNOWN: &str = "name it queens, or blocks for blocked squares that count from 1";
+
+#[derive(Default)]
+pub struct Names {
+    /// The last size that the input gave.
+    pub size: Option<Size>,
+    /// The line of an `n` that no board has been held to yet.
+    pub unmet: Option<LineNumber>,
+    /// Whether sizes have been stated before their boards, and so not after them.
+    pub leads: bool,
+    /// That of the list which the rows are in. It may stand on the line above them.
+    name: String,
+    /// The first line that only a CSPLib file would have.
+    start: Option<LineNumber>,
+    /// Each with its list's name and its line.
+    pairs: Vec<(&'static str, LineNumber, [Entry; 2])>,
+    numdiags: Option<usize>,
+}
+
+impl Names {
+    /// Takes note of the statements in the row's label, and says whether the row is one of them.
+    pub fn take(&mut self, row: &Row, purpose: Purpose) -> Result<bool> {
+        let line = row.line;
+        if row.label.len() < 3 && self.name.is_empty() {
+            return Ok(false);
+        }
+        self.take_numbers(row);
+        // `show` draws a board as it is.
+        self.unmet = self.unmet.filter(|_| purpose != Purpose::Show);
+        if row.label.contains(char::is_alphabetic) || row.is_after_gap {
+            let key = regex_captures!(r"([A-Za-z][A-Za-z_ ]*?)[0-9 ]*:([^:]*\[)?\s*$", &row.label);
+            self.name = key.map_or("", |(_, name, _)| name).into();
+        }
+        let name = &self.name;
+        let list = LISTS.into_iter().find(|&list| name.split(' ').next_back() == Some(list));
+        let is_list = row.kind == Kind::Squares || row.kind != Kind::Text && row.is_listed();
+        if row.label.contains("letting ") || list.is_some() && row.kind == Kind::Squares {
+            self.start.get_or_insert(line);
+        }
+        let statement = regex!(r"^\s*(letting +)?(n|numdiags|blocks|init|diags) *:[0-9\s;\[\]]*$");
+        match list {
+            Some(list) if row.kind == Kind::Squares => {
+                self.pairs.extend(squares::of(row).into_iter().map(|pair| (list, line, pair)));
+                ensure!(self.pairs.len() <= MOST_SQUARES, at(line, "too many pairs; use a grid"));
+                Ok(true)
+            }
+            _ if purpose != Purpose::Puzzle => Ok(false),
+            _ if !is_list => Ok(row.kind == Kind::Text && statement.is_match(&row.label)),
+            Some("blocks" | "diags") => Err(at(line, "expected pairs, as in [[1,2], [3,4]]")),
+            _ if holds_queens(name, row) => Ok(false),
+            _ => Err(at(line, format!("cannot tell what {} holds; {KNOWN}", excerpt(name)))),
+        }
+    }
+
+    fn take_numbers(&mut self, row: &Row) {
+        let statement = regex!(r"(?:^|[\[,;]|letting) *(n|N|numdiags) *: *([0-9]+)( *\])?");
+        for found in statement.captures_iter(&row.label) {
+            let number = found[2].parse().ok();
+            if &found[1] == "numdiags" {
+                self.numdiags = number;
+                continue;
+            }
+            self.size = number.filter(|_| self.start.is_none() || self.size.is_none());
+            // The end of an object is about the board before it.
+            let is_past = found.get(3).is_some() && row.kind != Kind::Text;
+            self.unmet = (!is_past).then_some(row.line);
+        }
+        if let Some((_, size)) = regex_captures!(r"[Ss]ize *: *([0-9]+)", &row.label) {
+            self.size = self.size.or(size.parse().ok());
+        }
+    }
+
+    /// Gives the board a flaw unless it has the size that was stated for it.
+    pub fn hold(&mut self, parsed: &mut Parsed) {
+        let stated = self.unmet.take().and(self.size);
+        if let Some(wanted) = stated.filter(|&size| size != parsed.size && parsed.board.is_ok()) {
+            parsed.board = Err(Flaw::WrongSize { size: parsed.size, wanted });
+        }
+    }
+
+    /// At the end of the input: the puzzle, if it was a CSPLib file.
+    pub fn puzzle(&self) -> Result<Option<Parsed>> {
+        let Some(line) = self.start else { return Ok(None) };
+        let Some(size @ 1..=limits::VECTOR) = self.size else {
+            bail!("line {line}: n must be given once, from 1 to {}", grouped(limits::VECTOR));
+        };
+        let mut puzzle = Puzzle::empty(size);
+        let mut diagonals = Vec::new();
+        for &(list, line, [one, other]) in &self.pairs {
+            let square = |base: Base| base.square(one, other, size).map_err(|why| at(line, why));
+            match (list, Base::Zero.index(one, 2 * size - 1), other) {
+                ("blocks", ..) => puzzle.block(square(Base::One)?),
+                ("init", ..) => puzzle.add_queen(square(Base::Zero)?),
+                _ if Some(diagonals.len()) == self.numdiags => {}
+                (_, Some(number), 0 | 1) if size <= limits::GRID => diagonals.push((number, other)),
+                _ => return Err(at(line, format!("{one},{other} is no diagonal of such a grid"))),
+            }
+        }
+        if let Some(wanted) = self.numdiags.filter(|&wanted| wanted > diagonals.len()) {
+            return Err(at(line, format!("numdiags is {wanted}, but diags has fewer pairs")));
+        }
+        for (number, rises) in BTreeSet::from_iter(diagonals) {
+            for row in number.saturating_sub(size - 1)..=number.min(size - 1) {
+                let column = if rises == 1 { number - row } else { row + size - 1 - number };
+                puzzle.block(Square::new(row, column));
+            }
+        }
+        Ok(Some(Parsed { line, size, board: Ok(puzzle), base: Base::Zero, hint: None }))
+    }
+}
+
+/// Whether a puzzle's list can only be its queens: by how its name starts, or by its symbols.
+fn holds_queens(name: &str, row: &Row) -> bool {
+    let known = regex!(
+        r"(?xi-u) ^( \w?\w?$ | q | board | puzzle | grid | sol | answer | result | out(put)?$ | row
+        | col | pos | place | given | fixed | init | partial | state | start | letting )"
+    );
+    let is_known = name.split([' ', '_']).all(|word| known.is_match(word));
+    is_known || regex_is_match!(r"[_?Q.]|(^| )-1( |$)", &row.text)
+}
