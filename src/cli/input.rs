@@ -16,7 +16,7 @@ use crate::format::read::{Expected, Purpose, Reader};
 
 const FROM_ONE: &str = "if the vector counts from 1, add --one-based";
 
-pub type Input = Reader<Box<dyn Read>>;
+pub type Input = Reader<'static>;
 
 /// For messages. A file's name may be anybody's text.
 pub fn name(path: &Path) -> String {
@@ -53,8 +53,12 @@ pub fn with_reader<T>(
 
 /// The one board in the file. `size` serves a list of squares, which has none of its own.
 pub fn puzzle(path: &Path, base: Base, size: Option<Size>, clock: Clock) -> Result<Puzzle> {
-    let expected =
-        Expected { purpose: Purpose::Puzzle, base: (base == Base::One).then_some(base), size };
+    let expected = Expected {
+        base: (base == Base::One).then_some(base),
+        size,
+        purpose: Purpose::Puzzle,
+        ..Expected::default()
+    };
     let path = path.to_owned();
     let read = move || with_reader(&path, expected, "", |reader| reader.only_puzzle(FROM_ONE));
     let Some(time_left) = clock.time_left() else { return read() };

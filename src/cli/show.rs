@@ -31,9 +31,9 @@ pub fn run(args: &Show) -> Result<()> {
         Some(path) => viewer.add(input::puzzle(path, base, None, Clock::start(None))?),
         None => {
             let expected = Expected {
-                purpose: Purpose::Show,
                 base: args.one_based.then_some(base),
-                size: None,
+                purpose: Purpose::Show,
+                ..Expected::default()
             };
             input::with_reader(
                 args.file.as_deref().unwrap_or(Path::new("-")),

@@ -1,7 +1,7 @@
 //! Reading and writing boards.
 
+#[path = "reading/mod.rs"]
 pub mod read;
-mod reading;
 pub mod svg;
 pub mod write;
 

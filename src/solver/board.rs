@@ -134,7 +134,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Reader::new(text.as_bytes(), Expected { purpose: Purpose::Puzzle, base: None, size: None })
+        Reader::new(text.as_bytes(), Expected { purpose: Purpose::Puzzle, ..Expected::default() })
             .and_then(|mut reader| reader.only_puzzle("a vector must count from 0"))
             .map(Self::of)
             .map_err(|cause| Error::new(ErrorKind::Malformed, format_args!("{cause:#}")))

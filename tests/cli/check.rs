@@ -39,7 +39,7 @@ board 6 (line 11): the queens at 0,0 and 0,1 attack each other along a row
 fn a_board_that_was_likely_meant_another_way_says_how_it_was_read() {
     let cases = [
         ("0 1 0 0", "a grid must be square"),
-        ("[(0,1),(1,3),(2,0)]", "not pairs"),
+        ("(0,1)\n(1,3)\n(2,0)", "not pairs"),
         (".X..\n...X\nXX..\n..X.", "a queen is Q"),
     ];
     for (input, hint) in cases {

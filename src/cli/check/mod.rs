@@ -64,8 +64,12 @@ impl Judge {
         ensure!(size <= Some(limits::VECTOR), "check takes N up to {}", grouped(limits::VECTOR));
         let board = || puzzle.clone().or(size.map(|size| Board::of(Puzzle::empty(size))));
         let key = board().filter(|_| all).map(|board| Key::new(&board, unique)).transpose()?;
-        let expected =
-            Expected { purpose: Purpose::Check, base: one_based.then_some(Base::One), size };
+        let expected = Expected {
+            base: one_based.then_some(Base::One),
+            size,
+            purpose: Purpose::Check,
+            ..Expected::default()
+        };
         Ok(Self { expected, puzzle, key })
     }
 
@@ -80,7 +84,7 @@ impl Judge {
         let (mut sizes, mut last_base) = (Sizes::None, self.expected.base.unwrap_or(Base::Zero));
         // With the verdict known and nobody reading, an endless input must still end.
         while (report.is_read() || invalid + repeated == 0)
-            && let Some(Parsed { line, size, board, base, slip }) = reader.next_board()?
+            && let Some(Parsed { line, size, board, base, hint }) = reader.next_board()?
         {
             let number = valid + invalid + 1;
             last_base = base;
@@ -106,7 +110,7 @@ impl Judge {
                 }
                 Err(flaw) => {
                     invalid += 1;
-                    let hint = slip.map(|slip| format!(" ({slip})")).unwrap_or_default();
+                    let hint = hint.map(|hint| format!(" ({hint})")).unwrap_or_default();
                     report.line(format_args!(
                         "board {number} (line {line}): {}{hint}",
                         flaw.describe(base)

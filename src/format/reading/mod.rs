@@ -1,5 +1,31 @@
-//! The parts of the next reader.
-#![allow(dead_code)]
+//! Reads boards as people and programs write them, one at a time. It is right, or it refuses.
+//!
+//! Input takes these steps. What they hand to each other is defined in `row` and `reading`.
+//!
+//! 1. **Lines** (`lines`, `notation`, `crash`). Each is rewritten into one notation, with no frame,
+//!    no escapes, and one kind of bracket. The report of a crash is refused.
+//! 2. **Rows** (`words`, `phrase`, `rows`). A row is the values of a line or of an innermost
+//!    list, and what stands before it is its label. After a label it takes four values to make a
+//!    row; with fewer the line is text, unless it looks like a damaged board.
+//! 3. **Readings** (`edges`, and one file for each form: `vector`, `grid`, `squares`).
+//!    These are pure functions, which say what some rows could be and how well that fits.
+//! 4. **Blocks** (`blocks`). A run of rows that are alike is what the readings are given.
+//! 5. **The choice** (`fates`, `choose`). One reading wins, or the block is text, or a tie is refused.
+//! 6. **The file** (`names`, `file`). Its blocks are held to each other.
+//!
+//! `Reader::step` takes one block through steps 3 to 6. These rules decide what is in doubt:
+//!
+//! | Rule | Example | Where |
+//! |---|---|---|
+//! | Same shape, same fate: a label or title that has a board anywhere has one everywhere | `Solution: 2 0` is judged or refused if `Solution: 1 3 0 2` is there too, and is text if not | `choose`, `fates` |
+//! | A square of cells is a grid, whatever its marks | `+♕++`, or `O` beside `X` | `grid` |
+//! | A frame is what holds no cell, and numbers along an edge belong to it | `+---+`, or `1 2 3 4` above a grid | `notation`, `edges`, `blocks` |
+//! | A name means what it says | `n = 8` is the size, and `blocks` are no queens | `names` |
+//! | One file, one form, unless they agree in size | Debug arrays among grids are refused, and `seed = 123456` is text | `file` |
+//! | A spreadsheet's padding is not data | `,1,3,0,2,,` | `phrase`, `vector` |
+//!
+//! No choice depends on whether a board is a solution, but for `vector::starts_with_size`. Whether
+//! numbers use each column once does tell a board from a count or a serial number.
 
 mod blocks;
 mod choose;
@@ -16,5 +42,109 @@ mod reading;
 mod row;
 mod rows;
 mod squares;
+#[cfg(test)]
+mod tests;
 mod vector;
 mod words;
+
+use std::io::Read;
+
+use anyhow::{Context, Result};
+use choose::choose;
+use file::File;
+pub use lines::at;
+use reading::Bases;
+pub use reading::{Expected, Form, Parsed, Purpose};
+use rows::Rows;
+
+use crate::board::{Base, Flaw, Puzzle};
+
+pub const NO_BOARD: &str = "there is no board in it; give a grid of Q and ., a vector such as 1 3 0 2, \
+                            or squares such as (0,1) (1,3) (2,0) (3,2)";
+
+pub struct Reader<'a> {
+    rows: Rows<'a>,
+    file: File,
+    /// How the input ended, once it has. The boards before an error are still given out.
+    ending: Option<Result<()>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(input: impl Read + 'a, expected: Expected) -> Result<Self> {
+        let rows = Rows::new(input, expected.purpose)?;
+        let mut file = File::default();
+        file.user = expected;
+        Ok(Self { rows, file, ending: None })
+    }
+
+    pub fn next_board(&mut self) -> Result<Option<Parsed>> {
+        while self.ending.is_none() && !self.file.is_full() {
+            if let Err(error) = self.step() {
+                self.ending = Some(Err(error));
+            }
+        }
+        if self.file.held.is_empty() {
+            self.ending.replace(Ok(())).transpose()?;
+        }
+        Ok(self.file.held.pop_front())
+    }
+
+    /// The one board of the input. `from_one` is the advice for a vector that should count from 0,
+    /// and seems to count from 1.
+    pub fn only_puzzle(&mut self, from_one: &str) -> Result<Puzzle> {
+        let Parsed { line, board, base, .. } = self.next_board()?.context(NO_BOARD)?;
+        if let Some(second) = self.next_board()? {
+            let cause = "a second board starts here, or the grid is not square; give one board";
+            return Err(at(second.line, cause));
+        }
+        board.map_err(|flaw| {
+            let holds_size =
+                matches!(flaw, Flaw::OffBoard { entry, size, .. } if entry == size as i128);
+            let way_out =
+                if holds_size && base == Base::Zero { from_one } else { "write _ for an open row" };
+            at(line, format!("{}; {way_out}", flaw.describe(base)))
+        })
+    }
+
+    /// For input in which no board was found: fails if it may hold some all the same.
+    pub fn vouch_for_none(&self) -> Result<()> {
+        let Some(line) = self.file.fates.suspect else { return Ok(()) };
+        Err(at(line, format!("this is full of numbers, but {NO_BOARD}")))
+    }
+
+    /// What the user should know of how the input was read so far.
+    pub fn notes(&self) -> Vec<String> {
+        let Bases { vectors, squares } = self.file.bases;
+        let mut notes = Vec::new();
+        for (base, why) in [(vectors, "vector holds N and no 0"), (squares, "squares have no 0")] {
+            if base == Some(Base::One) && self.file.user.base.is_none() {
+                notes.push(format!("the first {why}, so all are read as counting from 1"));
+            }
+        }
+        notes.extend(self.file.fates.note());
+        notes
+    }
+
+    /// Reads the next block.
+    fn step(&mut self) -> Result<()> {
+        let file = &mut self.file;
+        let Some(first) = self.rows.next_if(|_| true)? else {
+            self.ending = Some(Ok(()));
+            return file.end();
+        };
+        if file.names.take(&first, file.user.purpose)? {
+            return Ok(());
+        }
+        let rows = blocks::gather(first, &mut self.rows)?;
+        let Some(first) = rows.first() else { return Ok(()) };
+        let below = self.rows.peek(0)?;
+        let block = file.block(&rows, below);
+        let mut readings = vector::readings(&block);
+        readings.extend(grid::reading(&block));
+        readings.extend(squares::reading(&block));
+        match choose(&block, readings, &file.user)? {
+            Some(reading) => file.keep(first, reading),
+            None => file.skip(rows, below),
+        }
+    }
+}

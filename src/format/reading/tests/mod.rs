@@ -1,0 +1,310 @@
+use proptest::prelude::*;
+
+use super::words::{Entry, OPEN};
+use super::*;
+use crate::board::Square;
+
+mod shapes;
+
+use crate::testing::{puzzles, seeded};
+
+/// One that is off the board is `None`.
+fn read_for(purpose: Purpose, base: Option<Base>, input: impl Read) -> Result<Vec<Option<Puzzle>>> {
+    let mut reader = Reader::new(input, Expected { base, purpose, ..Expected::default() })?;
+    let mut boards = Vec::new();
+    while let Some(parsed) = reader.next_board()? {
+        boards.push(parsed.board.ok());
+    }
+    Ok(boards)
+}
+
+fn read(input: impl Read) -> Result<Vec<Option<Puzzle>>> {
+    read_for(Purpose::Show, None, input)
+}
+
+fn queens(entries: &[Entry]) -> Option<Puzzle> {
+    let mut puzzle = Puzzle::empty(entries.len());
+    let given = entries.iter().enumerate().filter(|&(_, &entry)| entry != OPEN);
+    given.for_each(|(row, &entry)| puzzle.add_queen(Square::new(row, entry as usize)));
+    Some(puzzle)
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(bytes).collect()
+}
+
+#[test]
+fn every_form_of_one_board_reads_the_same_however_it_is_saved() {
+    let forms = [
+        ".Q..\n...Q\nQ...\n..Q.",
+        "_ q _ _\n_ _ _ q\nq _ _ _\n_ _ q _",
+        "·\t♛\t·\t·\n-\t-\t-\t♕\nQ,.,.,.\n., ., Q, .,",
+        "0100\n0001\n1000\n0010",
+        "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
+        "4\n.Q..\n...Q\nQ...\n..Q.",
+        "4\n\n0100\n0001\n1000\n0010",
+        "[0, 1, 0, 0]\n[0, 0, 0, 1]\n[1, 0, 0, 0]\n[0, 0, 1, 0]",
+        "[[0 1 0 0]\n [0 0 0 1]\n [1 0 0 0]\n [0 0 1 0]]",
+        r#"[[".Q..","...Q","Q...","..Q."]]"#,
+        "['.Q..', '...Q', 'Q...', '..Q.']",
+        "[[.Q.., ...Q, Q..., ..Q.]]",
+        r#"["0100", "0001", "1000", "0010"]"#,
+        "[[['.','Q','.','.'],['.','.','.','Q'],['Q','.','.','.'],['.','.','Q','.']]]",
+        "0 1 0 0\n\n0 0 0 1\n\n1 0 0 0\n\n0 0 1 0",
+        "\t1\t2\t3\t4\n\n1\t-\tQ\t-\t-\n\n2\t-\t-\t-\tQ\n\n3\tQ\t-\t-\t-\n\n4\t-\t-\tQ\t-",
+        "zQzz\nzzzQ\nQzzz\nzzQz",
+        "- R - -\n- - - R\nR - - -\n- - R -",
+        "-- Q  -- --\n-- -- -- Q\nQ  -- -- --\n-- -- Q  --",
+        "######\n#.Q..#\n#...Q#\n#Q...#\n#..Q.#\n######",
+        "0 1 0 0 1\n0 0 0 1 2\n1 0 0 0 3\n0 0 1 0 4",
+        "Board 1 . Q . .\n. . . Q\nQ . . .\n. . Q .",
+        ",1,3,0,2,,",
+        "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]",
+        "Qs = [2,4,1,3] ? ;",
+        r#"[{"x":0,"y":1},{"y":3,"x":1},{"x":2,"y":0},{"x":3,"y":2}]"#,
+        "1 3 0 2",
+        "1;3;0;2",
+        "1,\t3, 0 ,2,",
+        r#""1","3","0","2""#,
+        "(1, 3, 0, 2)",
+        "{{1,3,0,2}};",
+        "[\n  [\n    1,\n    3,\n    0,\n    2\n  ]\n]",
+        "1\n3\n0\n2",
+        "letting n = 4\nletting init = [[0,1],\n[1,3],[2,0],[3,2],\n]",
+        "language ESSENCE' 1.0\n$ 1 2\nletting n be 4 $ more\nletting blocks=[]\nletting init=[[0,1],[1,3],[2,0],[3,2]]",
+    ];
+    for form in forms {
+        let savings = [
+            form.into(),
+            format!("\u{feff}{form}\n").into_bytes(),
+            format!("{form}\n").replace('\n', "\r\n").into_bytes(),
+            form.replace('\n', "\r").into_bytes(),
+            format!("\n\n  {}  \n\n", form.replace('\n', " \n\t")).into_bytes(),
+            format!("Solution 3:\n{form}").into_bytes(),
+            format!("N = 4\n\n=== Board #1 (first) ===\n\n{form}").into_bytes(),
+            utf16(&form.replace('\n', "\r\n"), u16::to_le_bytes),
+            utf16(form, u16::to_be_bytes),
+        ];
+        for bytes in savings {
+            let boards = read(&bytes[..]).map_err(|error| error.to_string());
+            assert_eq!(
+                boards,
+                Ok(vec![queens(&[1, 3, 0, 2])]),
+                "{:?}",
+                String::from_utf8_lossy(&bytes)
+            );
+        }
+    }
+}
+
+#[test]
+fn numbers_are_a_grid_only_when_they_make_a_square() {
+    let cases: [(&str, &[&[Entry]]); 13] = [
+        ("0", &[&[0]]),
+        ("Q", &[&[0]]),
+        ("1\nQ", &[&[0]]),
+        ("[[0]]", &[&[0]]),
+        ("_", &[&[OPEN]]),
+        ("1\n0", &[&[1, 0]]),
+        ("0 1\n1 0", &[&[1, 0]]),
+        ("0 1\n1 0\n0 1", &[&[0, 1], &[1, 0], &[0, 1]]),
+        ("_ 1 _ ?", &[&[OPEN, 1, OPEN, OPEN]]),
+        ("_\n0\n_", &[&[OPEN, 0, OPEN]]),
+        ("10\n11\n0\n1\n2\n3\n4\n5\n6\n7\n8\n9", &[&[10, 11, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9]]),
+        ("2\nQ.\n.Q\n2\n.Q\nQ.", &[&[0, 1], &[1, 0]]),
+        ("Board 3:\n[0] [0]", &[&[0], &[0]]),
+    ];
+    for (text, boards) in cases {
+        assert_eq!(
+            read(text.as_bytes()).unwrap(),
+            boards.iter().map(|board| queens(board)).collect::<Vec<_>>(),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn doubtful_input_is_refused_with_its_line_and_cause() {
+    let cases = [
+        // Grids.
+        (".Q..\n...Q\nQ..\n..Q.", "line 3: expected a row of 4"),
+        (".Q..\n...Q\nQ...", "line 1: this grid is 4 wide but 3 high"),
+        ("Q.\n.Q\nQ.\n.Q", "line 1: this grid is 2 wide but 4 high"),
+        ("0100\n0001\n1000", "line 1: this grid is 4 wide but 3 high"),
+        ("+Q++\n+++Q\nQ+++", "line 1: this grid is 4 wide but 3 high"),
+        ("1 3 0 2\n0000", "line 2: this grid is 4 wide but 1 high"),
+        ("1 . . .", "a vector has _ for an open row"),
+        ("\tQ\t\t\n\t\t\t", "with . for an empty square"),
+        (",Q,,\n,,,", "with . for an empty square"),
+        (".Q..\n..Z.\nQ...\n..Q.", "line 1: 'Z' could be a queen"),
+        ("Q.\n.1", "line 1: both '1' and 'Q'"),
+        ("0 1 0 0\n0 0 0 2\n3 0 0 0\n0 0 4 0", "line 1: '2' could be a queen"),
+        // Vectors.
+        ("1\n3\n\n0\n2", "line 1: it is unclear"),
+        ("1\n3\nzero\n2", "line 1: it is unclear"),
+        ("1 3 0 2\n1 3 zero 2\n1 3 0 2", "line 2: cannot read 'zero'"),
+        ("[oops, 4, 7, 5, 2, 6, 1, 3]", "line 1: cannot read 'oops'"),
+        ("oops 4 7 5 2 6 1 3\n0 5 7 2 6 3 1 4", "line 2: this board or the one before"),
+        ("NaN NaN NaN NaN\n1 3 0 2", "line 1: cannot read 'NaN'"),
+        ("1 3 . 2", "line 1: cannot read '.'"),
+        ("1 3 0 2 wrong\n", "line 1: cannot read 'wrong'"),
+        ("# 0 4 7 5\n1 3 0 2", "line 1: a board in a comment"),
+        ("1 99999999999999999999 0 2", "it is too large for any board"),
+        ("Solution 1 1 3 0 2", "line 1: N could be 4 or 5"),
+        ("-1 2 -3 -4 0", "a SAT model"),
+        ("1,,0,2", "line 1: an entry is missing"),
+        ("_,3,_,", "line 1: an entry is missing"),
+        ("1\t\t0\t", "line 1: an entry is missing"),
+        (",3,0,2", "line 1: an entry is missing"),
+        ("[1,,0,2]", "line 1: an entry is missing"),
+        ("[,3,0,2]", "line 1: an entry is missing"),
+        ("1,,,", "with _ for an open row"),
+        // Squares and brackets.
+        ("(0,2) (1,4) (2,1) (3,3)", "the rows count from 0 and the columns from 1"),
+        ("[[[[[[[[[[[[[1]]]]]]]]]]]]]", "line 1: brackets nest"),
+        ("[1,3,0,2", "line 1: a bracket here is never closed"),
+        ("Solution #1: (1,3,0,2)\nSolution #2: (2, 0,", "line 2: a bracket here is never"),
+        ("[[]]", "line 1: an empty list"),
+        ("1 3\x000 2", "line 1: '\\0' is not text"),
+        // Same shape, same fate, whichever comes first.
+        ("Solution 1: 1 3 0 2\nSolution 2: 2 0", "line 2: 'Solution 2: 2 0' has no whole board"),
+        ("Solution 1: 1 3\nSolution 2: 2 0 3 1", "line 1: 'Solution 1: 1 3' has no whole board"),
+        ("Solution: 15863722\nSolution: 15863724", "line 1: 'Solution: 15863722' has no"),
+        ("Solution 1: 1 3 0 2\nSolution 2:", "line 2: 'Solution 2:' has no whole board"),
+        ("Solution 1: 1 3 0 2\nSolu", "line 2: 'Solu' has no whole board"),
+        ("Solution 1:\n1 3 0 2\nSolution 2:", "line 3: 'Solution 2:' has no whole board"),
+        ("Solution 1\n\nSolution 2\n1 3 0 2", "line 1: 'Solution 1' has no whole board"),
+        ("Board 1\n1 3 0 2\nBoard 2\nTotal: 2", "line 3: 'Board 2' has no whole board"),
+        ("a2 b4 c1 d3\na3 b1 c", "line 2: 'a3 b1 c' has no whole board"),
+        ("1 3 0 2\n2\n2 0 3 1", "line 2: this number is no board"),
+        ("0 0 0 0 0 2\n.Q..\n...Q\nQ...\n..Q.", "line 1: this would have size 6"),
+        // Crashes.
+        ("1 3 0 2\nTraceback (most recent call last):", "line 2: 'Traceback"),
+        ("1 3 0 2\nthread 'main' panicked at src/main.rs:2:5:", "crash"),
+        ("1 3 0 2\nrun.sh: line 3: 4711 Killed ./queens", "crash"),
+        ("1 3 0 2\njava.lang.StackOverflowError", "crash"),
+        ("1 3 0 2\nfree(): invalid pointer", "crash"),
+        ("1 3 0 2\nSegmentation fault\n2 0 3 1", "line 2: 'Segmentation fault' looks like"),
+        // CSPLib files.
+        ("n = 4\nnumdiags = 2\ndiags = [[1,0]]", "numdiags is 2, but diags has fewer"),
+        ("n = 4\ndiags = [[7,0]]", "line 2: 7,0 is no diagonal"),
+        ("letting n = 99999999999", "line 1: n must be given once, from 1 to 100,000,000"),
+        ("letting blocks = []", "line 1: n must be given"),
+        ("letting n = 4\nletting n = 5", "n must be given once"),
+        ("letting n = 4\nletting blocks = [[0,1]]", "line 2: the square 0,1 is off the board"),
+        ("letting n = 4\nletting init = [[4,1]]", "counts from 0 to 3"),
+        ("letting n = 4\nletting init = [[1,1]", "line 2: a bracket here is never closed"),
+    ];
+    let mut wrong = String::new();
+    for (text, cause) in cases {
+        let outcome =
+            read(text.as_bytes()).map(|boards| boards.len()).map_err(|error| error.to_string());
+        if !outcome.as_ref().is_err_and(|error| error.contains(cause)) {
+            wrong += &format!("{text:?} gave {outcome:?}\n");
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong}");
+}
+
+#[test]
+fn no_bad_board_passes_for_text() {
+    for bad in ["Solution 1: 99 99 99 99", "q = [9, 9, 9, 9]", "sol(0,0,0,0) size(4,4)"] {
+        let boards = read(format!("{bad}\n0 2 4 1 3\nTerminated after 2 solutions").as_bytes());
+        assert!(boards.map_or(bad.contains("size"), |boards| boards.len() == 2), "{bad}");
+    }
+}
+
+#[test]
+fn text_that_only_resembles_a_lost_board_is_skipped() {
+    let grid = ".Q..\n...Q\nQ...\n..Q.";
+    for text in [
+        "N = 2\nNo solution\nN = 3\nNo solution\nN = 4\n@",
+        "n=2: []\nn=3: None\nn=4: [1, 3, 0, 2]",
+        "Step 1\nStep 2\nStep 3\n@",
+        "Solutions: [[1, 3, 0, 2]]\nSolutions: 1",
+        "Placing at (0, 1)\nPlacing at (1, 3)\nPlacing at (2, 0)\nPlacing at (3, 2)\n@",
+        "N Q U E E N S\n-*-*-*-*-\nSolving....\n@\nNone",
+        "nodes: 2413\n@\ntimes: 120 340 560 780 910\nTried 14,772,512 nodes",
+        "id,q1,q2,q3,q4\n1,3,0,2",
+        "(1, [1, 3, 0, 2], 28) is the best",
+    ] {
+        let boards = read(text.replace('@', grid).as_bytes()).map_err(|error| error.to_string());
+        assert_eq!(boards, Ok(vec![queens(&[1, 3, 0, 2])]), "{text}");
+    }
+}
+
+#[test]
+fn a_stated_size_must_be_that_of_its_board() {
+    let cases: [(&str, &[bool]); 6] = [
+        (r#"{"n": 8, "q": [1,3,0,2]}"#, &[false]),
+        (r#"{"q": [1,3,0,2], "n": 8}"#, &[false]),
+        ("q = [1,3,0,2];\nn = 8;", &[false]),
+        ("n = 4\n1 3 0 2\nn = 4\n0 2 4 1 3", &[true, false]),
+        ("1 3 0 2\nn = 4\n0 2 4 1 3\nn = 5", &[true, true]),
+        (r#"[{"q": [1,3,0,2], "n": 4}, {"q": [0,2,4,1,3], "n": 5}]"#, &[true, true]),
+    ];
+    for (text, agree) in cases {
+        let boards = read_for(Purpose::Check, None, text.as_bytes()).unwrap();
+        assert_eq!(boards.iter().map(Option::is_some).collect::<Vec<_>>(), agree, "{text}");
+    }
+}
+
+#[test]
+fn a_puzzles_lists_mean_what_their_names_say() {
+    let puzzle = |text: &str| read_for(Purpose::Puzzle, None, text.as_bytes());
+    let drawn = puzzle("x...\n...Q\n....\n....").unwrap();
+    for text in [
+        "n = 4\nblocks = [[1,1]]\ninit = [[1,3]]",
+        "init = [[1,3]]; blocks = [[1,1]]; n = 4",
+        "letting blocks be\n[[1,1]]\nletting n be 4\nletting init be [\n[1,3]\n]",
+    ] {
+        assert_eq!(puzzle(text).unwrap(), drawn, "{text}");
+    }
+    for list in ["holes = [[1,1],[2,3]]", "blocked:\n(1,1) (2,3)", "blocked_rows = [0,1,2,3]"] {
+        let error = puzzle(&format!("n = 4\n{list}")).unwrap_err();
+        assert!(error.to_string().contains("name it queens, or blocks"), "{list}: {error}");
+    }
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    for &byte in b" ,;.Q17a[]\"\0\xff" {
+        assert!(read(std::io::repeat(byte)).is_err(), "{:?}", byte as char);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn no_input_panics_and_every_error_names_a_line(
+        text in r#"([0-9Qx._ ,;"'\[\]{}()\n\r=?$-]|0 1\n|\.Q\n|10\n|letting n = 3\n|letting init = |Title:\n|\PC){0,40}"#,
+        noise in prop::collection::vec(any::<u8>(), 0..3),
+    ) {
+        for bytes in [text.as_bytes().to_vec(), [&noise, text.as_bytes()].concat()] {
+            if let Err(error) = read(&bytes[..]) {
+                prop_assert!(error.to_string().starts_with("line "));
+            }
+        }
+    }
+
+    #[test]
+    fn a_grid_reads_back_as_it_was_drawn(puzzle in puzzles(1..=9), between in "| |\t|,|, ") {
+        let size = puzzle.size();
+        let mut drawn = Puzzle::empty(size);
+        let mut symbol = |square: Square| {
+            if puzzle.queen_in(square.row) == Some(square.column) {
+                drawn.add_queen(square);
+                "Q"
+            } else if puzzle.is_blocked(square) {
+                drawn.block(square);
+                "x"
+            } else {
+                "."
+            }
+        };
+        let mut row = |row| (0..size).map(|column| symbol(Square::new(row, column))).collect::<Vec<_>>().join(&between);
+        let text = (0..size).map(&mut row).collect::<Vec<_>>().join("\n");
+        prop_assert_eq!(read_for(Purpose::Puzzle, None, text.as_bytes()).unwrap(), vec![Some(drawn)]);
+    }
+}
