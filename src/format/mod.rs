@@ -1,6 +1,5 @@
 //! Reading and writing boards.
 
-#[path = "reading/mod.rs"]
 pub mod read;
 pub mod svg;
 pub mod write;
