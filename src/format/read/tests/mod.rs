@@ -4,6 +4,7 @@ use super::words::{Entry, OPEN};
 use super::*;
 use crate::board::Square;
 
+mod damage;
 mod shapes;
 
 use crate::testing::{puzzles, seeded};

@@ -1,0 +1,96 @@
+//! Good output of every shape, with one board damaged, passes only if no harm was done.
+
+use std::sync::LazyLock;
+
+use lazy_regex::regex;
+use proptest::prelude::*;
+use proptest::sample::{Index, select, subsequence};
+
+use super::shapes::{BLOCKS, FOOTERS, LABELS, LINES, TITLES};
+use super::{queens, read_for};
+use crate::board::{Flaw, Puzzle};
+use crate::format::read::Purpose;
+use crate::testing::{plain, seeded};
+
+const SIZE: usize = 8;
+
+static SOLUTIONS: LazyLock<Vec<Vec<i32>>> = LazyLock::new(|| {
+    let narrow = |columns: &Vec<usize>| columns.iter().map(|&column| column as i32).collect();
+    plain(&Puzzle::empty(SIZE)).iter().map(narrow).collect()
+});
+
+#[derive(Clone, Debug)]
+enum Harm {
+    /// Takes the place of an entry or a queen.
+    Word(&'static str),
+    LineCut,
+    RowLost,
+}
+
+fn harms() -> impl Strategy<Value = Harm> {
+    let words = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "-1", "-3", "oops", "undefined"];
+    prop_oneof![3 => select(words.to_vec()).prop_map(Harm::Word), 2 => Just(Harm::LineCut), 1 => Just(Harm::RowLost)]
+}
+
+fn damaged(board: &str, harm: &Harm, which: Index, place: Index) -> String {
+    let mut lines: Vec<String> = board.lines().map(String::from).collect();
+    let at = which.index(lines.len());
+    let line = lines[at].clone();
+    // A terminal's escapes are no part of the board.
+    let found = regex!(r"\x1b\[\d+m|([0-9Q♛X*]|true)").captures_iter(&line);
+    let values: Vec<_> = found.filter_map(|found| found.get(1)).collect();
+    match harm {
+        Harm::Word(word) if !values.is_empty() => {
+            lines[at].replace_range(place.get(&values).range(), word)
+        }
+        // Of a board on one line, a number or two are a count, for all that anyone can tell.
+        Harm::LineCut if lines.len() == 1 && values.len() > 4 => {
+            lines[at].truncate(place.get(&values[3..]).end())
+        }
+        Harm::LineCut if lines.len() > 1 => {
+            lines[at] = line.chars().take(place.index(line.chars().count())).collect()
+        }
+        Harm::RowLost if lines.len() > 1 => _ = lines.remove(at),
+        _ => {}
+    }
+    lines.join("\n")
+}
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn no_damaged_board_passes_or_vanishes(
+        boards in subsequence(SOLUTIONS.clone(), 2..4),
+        (shape, base) in (0..LINES.len() + BLOCKS.len(), 0..2),
+        (label, title, footer) in (select(&LABELS[..]), select(&TITLES[..]), select(&FOOTERS[..])),
+        (victim, harm, which, place) in (any::<Index>(), harms(), any::<Index>(), any::<Index>()),
+    ) {
+        let (shape, label) = match LINES.get(shape) {
+            Some(&shape) => (shape, label),
+            None => (BLOCKS[shape - LINES.len()], ""),
+        };
+        let victim = victim.index(boards.len());
+        let mut text = String::new();
+        for (at, board) in boards.iter().enumerate() {
+            let written = shape(board, base);
+            text += &format!("\n{title}{label}").replace('@', &(at + 1).to_string());
+            text += &if at == victim { damaged(&written, &harm, which, place) } else { written };
+        }
+        text += footer;
+
+        let is_solution = |board: &Option<Puzzle>| board.as_ref().is_some_and(|board| Flaw::as_solution(board).is_none());
+        if let Ok(found) = read_for(Purpose::Check, None, text.as_bytes())
+            && !found.is_empty()
+            && found.iter().all(is_solution)
+        {
+            prop_assert_eq!(found.len(), boards.len(), "{}", text);
+            for (at, (found, board)) in found.iter().zip(&boards).enumerate() {
+                // A solution with a queen in a corner is still one without her row and column.
+                let is_smaller = at == victim && found.as_ref().is_some_and(|found| found.size() < SIZE);
+                let columns = |board: &Option<Puzzle>| board.as_ref().map(|board| board.queens().collect::<Vec<_>>());
+                prop_assert!(is_smaller || columns(found) == columns(&queens(board)), "{}", text);
+            }
+        }
+    }
+}
