@@ -92,6 +92,17 @@ fn streams_need_little_memory() {
 }
 
 #[test]
+fn the_memory_of_check_does_not_grow_with_the_boards_in_any_form() {
+    for board in
+        ["15863724", "Solution: 2 4 1 3", "(0,1) (1,3) (2,0) (3,2)", r".Q..\n...Q\nQ...\n..Q."]
+    {
+        let boards = format!(r#"awk 'BEGIN {{ for (i = 0; i < 100000; i++) print "{board}" }}'"#);
+        shell(&format!("{boards} | (ulimit -d 12288; $0 check)"))
+            .stdout("100000 valid, 0 invalid\n");
+    }
+}
+
+#[test]
 fn endless_input_is_refused_under_a_memory_cap() {
     for source in [
         "cat /dev/zero",
