@@ -32,8 +32,7 @@ pub fn run(args: &Show) -> Result<()> {
         None => {
             let expected = Expected {
                 base: args.one_based.then_some(base),
-                purpose: Purpose::Show,
-                ..Expected::default()
+                ..args.boards.expected(Purpose::Show)
             };
             input::with_reader(
                 args.file.as_deref().unwrap_or(Path::new("-")),

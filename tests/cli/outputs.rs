@@ -1,5 +1,7 @@
 //! What other programs print, from `tests/samples/outputs/`.
 
+use predicates::str::contains;
+
 use crate::support::*;
 
 #[test]
@@ -26,6 +28,33 @@ fn every_sample_gets_its_verdict_or_a_refusal_that_is_allowed() {
         let shown = nqueens_in(folder, &format!("show -f vec {option} {file}")).assert().success();
         shown.stdout(boards.replace('|', "\n") + "\n");
     }
+}
+
+#[test]
+fn input_names_the_one_form_that_is_read() {
+    let mixed = "0 2 4 1 3\n.Q..\n...Q\nQ...\n..Q.\n(0,2) (1,0) (2,3) (3,1)\n";
+    for (form, board) in [("vec", "0 2 4 1 3\n"), ("grid", "1 3 0 2\n"), ("squares", "2 0 3 1\n")] {
+        nqueens(&format!("show -f vec --input {form}")).write_stdin(mixed).assert().stdout(board);
+    }
+    nqueens("check").write_stdin(mixed).assert().code(2).stdout("").stderr(contains("--input"));
+    // A damaged board of that form is still no text, though one of another form is.
+    let damaged = "1 3 zero 2\n.Q..\n...Q\nQ...\n..Q.\n";
+    nqueens("check --input grid").write_stdin(damaged).assert().success();
+    nqueens("check --input vec").write_stdin(damaged).assert().code(2).stderr(contains("zero"));
+    nqueens("show --input vec --board -").assert().code(2).stderr(contains("cannot be used with"));
+}
+
+#[test]
+fn last_judges_only_a_hill_climbers_final_board() {
+    // Only the last board shows that they count from 1.
+    let steps = "Step 1: 2 2 1 3\nStep 2: 2 3 1 3\nStep 3: 2 4 1 3\n";
+    nqueens("check").write_stdin(steps).assert().code(1);
+    nqueens("check --last").write_stdin(steps).assert().success().stdout("1 valid, 0 invalid\n");
+    nqueens("show --last -f vec").write_stdin(steps).assert().stdout("1 3 0 2\n");
+    let worse = format!("{steps}Step 4: 2 4 1 1\n");
+    nqueens("check --last").write_stdin(worse).assert().code(1).stdout(contains("(line 4)"));
+    let cut = format!("{steps}Step 4: 2 4");
+    nqueens("check --last").write_stdin(cut).assert().code(2).stdout("");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum, ValueHint};
 
 use super::{Format, size};
 use crate::board::Size;
+use crate::format::read::{Expected, Form, Purpose};
 
 #[derive(Args)]
 pub struct Check {
@@ -24,6 +25,8 @@ pub struct Check {
     /// With --all: one solution of each class under rotation and reflection
     #[arg(short, long)]
     pub unique: bool,
+    #[command(flatten)]
+    pub boards: Boards,
     /// json is an array, with the totals of each file
     #[arg(short, long, default_value = "text")]
     pub format: Report,
@@ -38,14 +41,49 @@ pub struct Show {
     #[arg(value_hint = ValueHint::FilePath, conflicts_with = "board")]
     pub file: Option<PathBuf>,
     /// Read one puzzle instead, in which x, * and # are always blocked squares
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "Boards")]
     pub board: Option<PathBuf>,
+    #[command(flatten)]
+    pub boards: Boards,
     /// How to print them
     #[arg(short, long, default_value = "board")]
     pub format: Format,
     /// Count rows and columns from 1, in the input and in the output
     #[arg(long)]
     pub one_based: bool,
+}
+
+/// Which parts of the input are its boards.
+#[derive(Args)]
+pub struct Boards {
+    /// Read boards only in this form, and skip the others as text
+    ///
+    /// For programs that print debug lines.
+    #[arg(long, value_name = "FORM")]
+    input: Option<InputForm>,
+    /// Read only the last board of each file
+    ///
+    /// For hill climbers, which print every step.
+    #[arg(long)]
+    last: bool,
+}
+
+impl Boards {
+    pub fn expected(&self, purpose: Purpose) -> Expected {
+        let form = self.input.map(|form| match form {
+            InputForm::Vec => Form::Vector,
+            InputForm::Grid => Form::Grid,
+            InputForm::Squares => Form::Squares,
+        });
+        Expected { form, last_only: self.last, purpose, ..Expected::default() }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum InputForm {
+    Vec,
+    Grid,
+    Squares,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -67,8 +67,7 @@ impl Judge {
         let expected = Expected {
             base: one_based.then_some(Base::One),
             size,
-            purpose: Purpose::Check,
-            ..Expected::default()
+            ..args.boards.expected(Purpose::Check)
         };
         Ok(Self { expected, puzzle, key })
     }
