@@ -1,32 +1,34 @@
-//! What other programs print, from `tests/samples/outputs/`.
+//! What other programs print, from `tests/samples/`.
+
+use std::fs;
 
 use predicates::str::contains;
 
 use crate::support::*;
 
 #[test]
-fn every_sample_gets_its_verdict_or_a_refusal_that_is_allowed() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/outputs");
-    let samples: Vec<_> = include_str!("../samples/outputs/index.tsv").lines().skip(1).collect();
-    assert!(samples.len() > 40);
-    for sample in samples {
-        let [file, command, exit, may_refuse, boards, ..] =
-            sample.split('\t').collect::<Vec<_>>()[..]
-        else {
-            panic!("{sample}")
-        };
-        let output = nqueens_in(folder, &format!("{command} {file}")).output().unwrap();
-        let (code, message) =
-            (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap());
-        if code == 2 {
-            assert!(may_refuse == "yes" || exit == "2", "{file}: {message}");
-            assert!(output.stdout.is_empty() && message.contains("line "), "{file}: {message}");
-            continue;
+fn every_sample_gets_its_verdict_or_its_refusal() {
+    for folder in ["outputs", "reading"] {
+        let folder = format!("{}/tests/samples/{folder}", env!("CARGO_MANIFEST_DIR"));
+        let index = fs::read_to_string(format!("{folder}/index.tsv")).unwrap();
+        assert!(index.lines().count() > 30);
+        for sample in index.lines().skip(1) {
+            let [file, command, exit, refusal, boards, ..] = Vec::from_iter(sample.split('\t'))[..]
+            else {
+                panic!("{sample}")
+            };
+            let run = |command: &str| nqueens_in(&folder, &format!("{command} {file}")).assert();
+            let verdict = run(command).code(exit.parse::<i32>().unwrap());
+            let expected = boards.replace('|', "\n") + "\n";
+            if exit == "2" {
+                verdict.stdout("").stderr(contains(refusal)).stderr(contains("line "));
+            } else if command.starts_with("-c") {
+                verdict.stdout(expected);
+            } else if !boards.is_empty() {
+                let options = command.trim_start_matches("check").split(" --size").next().unwrap();
+                run(&format!("show -f vec {options}")).success().stdout(expected);
+            }
         }
-        assert_eq!(code.to_string(), exit, "{file}: {message}");
-        let option = if command == "--board" { command } else { "" };
-        let shown = nqueens_in(folder, &format!("show -f vec {option} {file}")).assert().success();
-        shown.stdout(boards.replace('|', "\n") + "\n");
     }
 }
 
