@@ -154,6 +154,20 @@ impl Kernel {
             Kernel::Portable => portable::run(task),
         }
     }
+
+    /// Runs plain code that the compiler vectorises by itself. As for [`Vector::enter`], all that
+    /// is hot in it must be `#[inline(always)]`.
+    #[inline(always)]
+    pub fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        struct Closure<F>(F);
+        impl<R, F: FnOnce() -> R> Task for Closure<F> {
+            type Output = R;
+            fn run<V: Vector>(self) -> R {
+                V::enter(self.0)
+            }
+        }
+        self.run(Closure(work))
+    }
 }
 
 #[test]
