@@ -4,6 +4,7 @@
 //! roomy board in linear time; a `structured` start, for a board like the closed form; `matching`,
 //! which refutes a board short of lines; and last the `exact` search, in `turns` with the `priced`.
 
+mod branch;
 mod domain;
 mod exact;
 mod local;

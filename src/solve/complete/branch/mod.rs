@@ -1,0 +1,4 @@
+//! Branch and bound, for boards that are short of diagonals.
+
+mod cholesky;
+mod floats;
