@@ -7,12 +7,14 @@ pub const VECTOR: usize = 100_000_000;
 /// A board read or written square by square.
 pub const GRID: usize = 10_000;
 pub const SVG: usize = 1_000;
-/// The open rows for listing, and all the rows for bit masks and the plain search.
+/// The open rows for a count by search, and all the rows for bit masks and the plain search.
 pub const LIST: usize = 64;
 /// The colour split. A colour's diagonals fit 64 bits.
 pub const COUNT: usize = 30;
 /// Open rows for the exact search, which keeps a bit for each square.
 pub const EXACT: usize = 10_000;
+/// Open rows for branch and bound, and so for whatever must find solutions in order.
+pub const BRANCH: usize = 128;
 /// A frame of `--watch` fits 80 columns and 24 lines.
 pub const WATCH: usize = 16;
 /// Boards on a sheet.

@@ -64,9 +64,7 @@ impl Domain {
             }
         }
         let removed = Trail::new(squares.counts[..side].iter().map(|&count| count as usize).sum());
-        let mut urgent = Trail::new(4 * side);
-        (0..2 * side).for_each(|line| urgent.push_if(squares.counts[line] <= 1, line as Short));
-        Ok(Self {
+        let mut domain = Self {
             squares,
             lines: lines.clone(),
             stop: stop.clone(),
@@ -78,8 +76,22 @@ impl Domain {
             placed: Vec::new(),
             work: 0,
             nodes: 0,
-            urgent,
-        })
+            urgent: Trail::new(4 * side),
+        };
+        domain.find_urgent_lines();
+        Ok(domain)
+    }
+
+    /// N, of the whole board.
+    pub fn size(&self) -> Size {
+        self.column_index.len()
+    }
+
+    /// For a domain without queens, whose forced moves are all still to be played.
+    pub fn find_urgent_lines(&mut self) {
+        for (line, &count) in self.squares.counts.iter().enumerate() {
+            self.urgent.push_if(count <= 1, line as Short);
+        }
     }
 
     pub fn mark(&self) -> Mark {
@@ -137,7 +149,7 @@ impl Domain {
     fn place_on(&mut self, words: usize, (row, column): (Index, Index)) {
         self.placed.push((row, column));
         self.open_rows[row / 64] ^= 1 << (row % 64);
-        let (queen, size) = (self.lines.square(row, column), self.column_index.len());
+        let (queen, size) = (self.lines.square(row, column), self.size());
         let Self { squares, removed, .. } = self;
         let from = removed.len;
         for word in 0..words {

@@ -2,3 +2,5 @@
 
 mod cholesky;
 mod floats;
+mod node;
+mod numbering;
