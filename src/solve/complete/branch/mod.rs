@@ -4,3 +4,5 @@ mod cholesky;
 mod floats;
 mod node;
 mod numbering;
+mod program;
+mod proof;
