@@ -6,3 +6,4 @@ mod node;
 mod numbering;
 mod program;
 mod proof;
+mod relaxation;
