@@ -1,5 +1,6 @@
 //! Branch and bound, for boards that are short of diagonals.
 
+mod choice;
 mod cholesky;
 mod floats;
 mod node;
@@ -7,3 +8,4 @@ mod numbering;
 mod program;
 mod proof;
 mod relaxation;
+mod visit;
