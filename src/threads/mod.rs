@@ -36,6 +36,11 @@ impl Threads {
         self.0.get()
     }
 
+    /// No more than there are `jobs` for, but at least one.
+    pub fn at_most(self, jobs: usize) -> Self {
+        NonZero::new(jobs).map_or(Self::ONE, |jobs| Self(self.0.min(jobs)))
+    }
+
     /// Runs `work` on every thread, this one included. The copies must share their work out among
     /// themselves: a thread that the system refuses is simply done without. A panic raises `stop`,
     /// so that it is passed on at once.

@@ -27,6 +27,12 @@ impl Finds {
         Self { count: 0, wanted, first: None }
     }
 
+    /// Counts one more, and keeps it if it is the first.
+    pub fn add(&mut self, solution: impl FnOnce() -> Vec<Packed>) {
+        self.count += 1;
+        self.first.get_or_insert_with(solution);
+    }
+
     pub fn are_enough(&self) -> bool {
         self.count >= self.wanted
     }
@@ -78,8 +84,7 @@ impl Exact {
                 domain.nodes += 1;
                 continue;
             } else {
-                finds.count += 1;
-                finds.first.get_or_insert_with(|| domain.solution());
+                finds.add(|| domain.solution());
                 // A fresh start would meet this solution again.
                 self.restart_at = 0;
                 if finds.are_enough() {
