@@ -2,43 +2,47 @@
 //!
 //! The problem is NP-complete, so this tries the cheap ways first: `local` search, which fills a
 //! roomy board in linear time; a `structured` start, for a board like the closed form; `matching`,
-//! which refutes a board short of lines; and last the `exact` search, in `turns` with the `priced`.
+//! which refutes a board short of lines; and last a `portfolio` of the `exact` search and `branch`
+//! and bound.
 
 mod branch;
 mod domain;
 mod exact;
 mod local;
+mod look_ahead;
 mod matching;
 mod ordered;
-mod priced;
-mod prices;
+mod portfolio;
 mod random;
 mod squares;
 mod structured;
 #[cfg(test)]
 mod tests;
-mod turns;
 
 use std::collections::HashSet;
 use std::ops::Deref;
 
 use domain::{Domain, Work};
 use exact::Finds;
-pub use ordered::LOOK_AHEAD;
+pub use look_ahead::{LOOK_AHEAD, LookAhead};
 use ordered::Ordered;
+use portfolio::{HEAD_START, Portfolio};
 pub use random::{Random, Seed};
 use squares::Squares;
 use structured::Image;
-use turns::{GLANCE, PRECEDENCE, Turns};
 
-use crate::board::{Count, Open, Packed, Puzzle};
+use crate::board::{Count, Open, Packed, Puzzle, Row};
+use crate::kernel::Kernel;
 use crate::limits;
 use crate::stop::{Stop, Stopped};
+use crate::threads::Threads;
 
 /// The squares that local search looks at in about a tenth of a second.
 const LOOKS: u64 = 30_000_000;
 /// With more rows open, the exact search takes longer than that just to start.
 const QUICK_START: usize = 2_000;
+/// What the portfolio gets before the structured start is tried: about a fifth of a second.
+const BEFORE_STRUCTURED: Work = 100 << 17;
 
 /// The open rows and columns. Once solved, `rows[i]` has its queen on `columns[i]`.
 #[derive(Clone, Default)]
@@ -61,21 +65,30 @@ pub fn complete(
     stop: &Stop,
     nodes: &mut u64,
 ) -> Result<Option<Vec<Packed>>, Stopped> {
-    let found = Task::new(puzzle, stop)?.solve(&mut Random::new(seed), GLANCE, nodes)?;
+    let found = Task::new(puzzle, stop)?.solve(&mut Random::new(seed), nodes)?;
     found.map(|lines| whole(puzzle, &lines.rows, &lines.columns, stop)).transpose()
 }
 
-/// A solution below a branch of a search in order. Such a search asks for many, and prices would
-/// slow most of them down, so they start late.
-pub fn witness(puzzle: &Puzzle, stop: &Stop) -> Result<Option<Vec<Packed>>, Stopped> {
-    let mut random = Random::new(Seed::default());
-    let found = Task::new(puzzle, stop)?.solve(&mut random, PRECEDENCE, &mut 0)?;
-    found.map(|lines| whole(puzzle, &lines.rows, &lines.columns, stop)).transpose()
+/// The lexicographically first solution. On the way, `settled` is told how many of its top rows are
+/// known.
+pub fn lexicographic_first(
+    puzzle: &Puzzle,
+    kernel: Kernel,
+    threads: Threads,
+    stop: &Stop,
+    settled: impl Fn(Row),
+    nodes: &mut u64,
+) -> Result<Option<Vec<Packed>>, Stopped> {
+    let Some(mut search) = Ordered::new(puzzle, kernel, threads, stop)? else { return Ok(None) };
+    let first = search.next(puzzle, settled);
+    *nodes += search.look_ahead.nodes;
+    first
 }
 
 /// Whether a few milliseconds prove that a small board has no solution.
 pub fn is_soon_refuted(puzzle: &Puzzle, stop: &Stop) -> Result<bool, Stopped> {
-    let finds = Task::new(puzzle, stop)?.search(1, Random::new(Seed::default()), GLANCE, &mut 0)?;
+    let finds =
+        Task::new(puzzle, stop)?.search(1, Random::new(Seed::default()), HEAD_START, &mut 0)?;
     Ok(finds.is_some_and(|finds| finds.count == 0))
 }
 
@@ -102,12 +115,7 @@ pub fn count_up_to(
             return Ok(limit);
         }
     }
-    let mut count = |limit: Count| {
-        Ok(task.search(limit, random.clone(), Work::MAX, nodes)?.map_or(0, |finds| finds.count))
-    };
-    // Prices refute a board soonest when only one solution is wanted.
-    let is_doubtful = limit > 1 && found.is_empty() && task.lines.rows.len() <= prices::MOST_ROWS;
-    if is_doubtful && count(1)? == 0 { Ok(0) } else { count(limit) }
+    Ok(task.search(limit, random, Work::MAX, nodes)?.map_or(0, |finds| finds.count.min(limit)))
 }
 
 /// Every solution, in lexicographic order, each a batch of its own.
@@ -115,19 +123,11 @@ pub fn wide_batches(
     puzzle: impl Deref<Target = Puzzle>,
     stop: Stop,
 ) -> impl Iterator<Item = Result<Vec<Packed>, Stopped>> {
-    let mut search = Task::new(&puzzle, &stop).and_then(|task| {
-        let domain =
-            task.squares()?.map(|squares| Domain::new(squares, &task.lines, puzzle.size(), &stop));
-        Ok((task.lines.rows, domain.transpose()?.map(Ordered::new)))
-    });
-    std::iter::from_fn(move || {
-        let mut next = || {
-            let (rows, Some(search)) = search.as_mut().map_err(|stopped| *stopped)? else {
-                return Ok(None);
-            };
-            search.next()?.map(|columns| whole(&puzzle, rows, &columns, &stop)).transpose()
-        };
-        next().transpose()
+    let mut search = Ordered::new(&puzzle, Kernel::best(), Threads::ONE, &stop);
+    std::iter::from_fn(move || match &mut search {
+        Ok(Some(search)) => search.next(&puzzle, |_| {}).transpose(),
+        Ok(None) => None,
+        Err(stopped) => Some(Err(*stopped)),
     })
 }
 
@@ -185,7 +185,6 @@ impl<'a> Task<'a> {
     fn solve(
         &mut self,
         random: &mut Random,
-        head_start: Work,
         nodes: &mut u64,
     ) -> Result<Option<OpenLines>, Stopped> {
         let (left, stop) = (self.lines.rows.len(), self.stop);
@@ -216,16 +215,15 @@ impl<'a> Task<'a> {
         {
             return Ok(found);
         }
-        let Some(mut turns) = self.turns(1, random.clone())? else { return Ok(None) };
-        turns.head_start = head_start;
-        let mut finds = turns.run(PRECEDENCE, nodes)?;
+        let Some(mut portfolio) = self.portfolio(1, random.clone())? else { return Ok(None) };
+        let mut finds = portfolio.run(BEFORE_STRUCTURED, nodes)?;
         if finds.is_none() {
             if left <= QUICK_START
                 && let found @ Some(_) = follow()?
             {
                 return Ok(found);
             }
-            finds = turns.run(Work::MAX, nodes)?;
+            finds = portfolio.run(Work::MAX, nodes)?;
         }
         Ok(finds
             .and_then(|finds| finds.first)
@@ -233,24 +231,18 @@ impl<'a> Task<'a> {
     }
 
     /// `None` if there are too few lines for a solution.
-    fn squares(&self) -> Result<Option<Squares>, Stopped> {
-        let squares = Squares::new(&self.open, &self.lines, self.stop)?;
-        Ok(matching::has_enough_lines(&squares, &self.lines, self.open.size(), self.stop)?
-            .then_some(squares))
+    fn domain(&self) -> Result<Option<Domain>, Stopped> {
+        let (squares, size) = (Squares::new(&self.open, &self.lines, self.stop)?, self.open.size());
+        if !matching::has_enough_lines(&squares, &self.lines, size, self.stop)? {
+            return Ok(None);
+        }
+        Domain::new(squares, &self.lines, size, self.stop).map(Some)
     }
 
-    fn turns(&self, wanted: Count, random: Random) -> Result<Option<Turns>, Stopped> {
-        let turns = |squares: Squares| {
-            Turns::new(
-                squares,
-                &self.lines,
-                self.open.size(),
-                Finds::new(wanted),
-                random,
-                self.stop,
-            )
-        };
-        self.squares()?.map(turns).transpose()
+    fn portfolio(&self, wanted: Count, random: Random) -> Result<Option<Portfolio>, Stopped> {
+        let portfolio =
+            |domain| Portfolio::new(domain, wanted, random, Kernel::best(), Threads::ONE);
+        Ok(self.domain()?.map(portfolio))
     }
 
     /// `None` if that much work did not settle it.
@@ -261,7 +253,7 @@ impl<'a> Task<'a> {
         work: Work,
         nodes: &mut u64,
     ) -> Result<Option<Finds>, Stopped> {
-        self.turns(wanted, random)?
-            .map_or(Ok(Some(Finds::new(wanted))), |mut turns| turns.run(work, nodes))
+        self.portfolio(wanted, random)?
+            .map_or(Ok(Some(Finds::new(wanted))), |mut portfolio| portfolio.run(work, nodes))
     }
 }

@@ -1,58 +1,73 @@
-//! Lists the solutions of a board that is too wide for bit masks, in lexicographic order.
+//! Solutions in lexicographic order, on a board of any width: the first alone, or all of them where
+//! the board is too wide for bit masks.
 
-use super::domain::{Domain, Mark, Work};
-use super::exact::{Exact, Finds};
-use super::random::{Random, Seed};
+use super::Task;
+use super::domain::{Domain, Mark};
+use super::look_ahead::{LOOK_AHEAD, LookAhead};
 use super::squares::Index;
-use crate::board::Packed;
-use crate::stop::Stopped;
-
-/// With this many rows left, a search in order could be lost for ages below a guess that leads
-/// nowhere. So it first asks one in any order whether there is a solution there.
-pub const LOOK_AHEAD: usize = 18;
+use crate::board::{Packed, Puzzle, Row};
+use crate::kernel::Kernel;
+use crate::stop::{Stop, Stopped};
+use crate::threads::Threads;
 
 pub struct Ordered {
     domain: Domain,
-    exact: Exact,
+    pub look_ahead: LookAhead,
     guesses: Vec<((Index, Index), Mark)>,
     /// Whether the domain's present state has been dealt with.
     spent: bool,
 }
 
 impl Ordered {
-    pub fn new(domain: Domain) -> Self {
-        let exact = Exact::new(domain.squares.side, Random::new(Seed::default()));
-        Self { domain, exact, guesses: Vec::new(), spent: false }
+    /// `None` if the board has too few lines for any solution.
+    pub fn new(
+        puzzle: &Puzzle,
+        kernel: Kernel,
+        threads: Threads,
+        stop: &Stop,
+    ) -> Result<Option<Self>, Stopped> {
+        let Some(domain) = Task::new(puzzle, stop)?.domain()? else { return Ok(None) };
+        let look_ahead = LookAhead::new(puzzle, kernel, threads, stop)?;
+        Ok(Some(Self { domain, look_ahead, guesses: Vec::new(), spent: false }))
     }
 
-    /// The columns of the open rows.
-    pub fn next(&mut self) -> Result<Option<Vec<Packed>>, Stopped> {
-        let Self { domain, exact, guesses, spent } = self;
+    /// The next solution. On the way, `settled` is told how many of its top rows are known.
+    pub fn next(
+        &mut self,
+        puzzle: &Puzzle,
+        settled: impl Fn(Row),
+    ) -> Result<Option<Vec<Packed>>, Stopped> {
+        let Self { domain, look_ahead, guesses, spent } = self;
         loop {
             domain.stop.check()?;
+            let is_new_guess = !*spent;
             if *spent {
                 let Some((square, mark)) = guesses.pop() else { return Ok(None) };
                 domain.undo(mark)?;
                 domain.forbid(square);
             }
-            *spent = domain.play_forced_moves()?.is_some()
-                || domain.rows_left() >= LOOK_AHEAD && !leads_somewhere(domain, exact)?;
-            if !*spent {
-                let first =
-                    |row: Index| domain.squares.crossing(row).next().map(|column| (row, column));
-                let Some(square) = domain.open_rows().next().and_then(first) else {
-                    *spent = true;
-                    return Ok(Some(domain.solution()));
-                };
-                guesses.push((square, domain.mark()));
-                domain.place(square);
+            *spent = true;
+            if domain.play_forced_moves()?.is_some() {
+                continue;
             }
+            let Some(row) = domain.open_rows().next() else {
+                return super::whole(puzzle, &domain.lines.rows, &domain.solution(), &domain.stop)
+                    .map(Some);
+            };
+            if is_new_guess && domain.rows_left() >= LOOK_AHEAD {
+                let queens =
+                    domain.placed.iter().map(|&(row, column)| domain.lines.square(row, column));
+                if !look_ahead.leads_somewhere(queens)? {
+                    continue;
+                }
+                if look_ahead.has_witness() {
+                    settled(domain.lines.rows[row] as Row);
+                }
+            }
+            let column = domain.squares.crossing(row).next().expect("an open row has squares");
+            guesses.push(((row, column), domain.mark()));
+            domain.place((row, column));
+            *spent = false;
         }
     }
-}
-
-fn leads_somewhere(domain: &mut Domain, exact: &mut Exact) -> Result<bool, Stopped> {
-    let (mark, mut finds) = (domain.mark(), Finds::new(1));
-    exact.run(domain, &mut finds, Work::MAX)?;
-    domain.undo(mark).map(|()| finds.are_enough())
 }

@@ -84,4 +84,10 @@ impl OpenLines {
     pub fn square(&self, row: usize, column: usize) -> Square {
         Square::new(self.rows[row] as usize, self.columns[column] as usize)
     }
+
+    /// The reverse of `square`, for lines that are in order.
+    pub fn indices(&self, square: Square) -> (Index, Index) {
+        let row = self.rows.partition_point(|&row| (row as usize) < square.row);
+        (row, self.columns.partition_point(|&column| (column as usize) < square.column))
+    }
 }

@@ -1,10 +1,11 @@
+use std::ops::RangeInclusive;
+
 use proptest::prelude::*;
 
 use super::exact::Exact;
-use super::priced::{Branching, Priced};
-use super::prices::Prices;
 use super::*;
 use crate::board::{Flaw, Square};
+use crate::solve::backtrack::Search;
 use crate::solve::closed_form;
 use crate::testing::*;
 
@@ -18,7 +19,7 @@ fn with_diagonals_of(size: usize, kept: &[Square]) -> Puzzle {
 }
 
 /// A solution's queens but for the first few, and some more squares.
-fn planted(size: usize, seed: u64, lost: usize, more: usize) -> Puzzle {
+pub fn planted(size: usize, seed: u64, lost: usize, more: usize) -> Puzzle {
     let (solution, mut random) =
         (completed(&Puzzle::empty(size), seed).unwrap(), Random::new(Seed(seed)));
     let queens = (lost..size).map(|row| Square::new(row, solution[row]));
@@ -27,12 +28,12 @@ fn planted(size: usize, seed: u64, lost: usize, more: usize) -> Puzzle {
 }
 
 /// Small boards with nearly as few diagonals as a solution needs.
-fn tight_boards() -> impl Strategy<Value = Puzzle> {
-    (5..=13_usize, any::<u64>(), 0..3_usize, 0..9_usize)
+pub fn tight_boards(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Puzzle> {
+    (sizes, any::<u64>(), 0..3_usize, 0..9_usize)
         .prop_map(|(size, seed, lost, more)| planted(size, seed, lost, more))
 }
 
-fn domain(puzzle: &Puzzle) -> Domain {
+pub fn domain(puzzle: &Puzzle) -> Domain {
     let stop = Stop::new();
     let task = Task::new(puzzle, &stop).unwrap();
     Domain::new(
@@ -44,38 +45,22 @@ fn domain(puzzle: &Puzzle) -> Domain {
     .unwrap()
 }
 
-#[test]
-fn prices_never_refute_a_solvable_board_nor_rule_out_a_square_in_use() {
-    let tally = std::cell::Cell::new([0; 2]);
-    proptest!(seeded(800), |(puzzle in tight_boards(), rounds in prop::sample::select(&[1, 4, 30, 300][..]))| {
-        let (solutions, mut domain) = (plain(&puzzle), domain(&puzzle));
-        if domain.play_forced_moves().unwrap().is_none() {
-            let mut prices = Prices::new(&domain, puzzle.size());
-            prices.scale(&domain, rounds);
-            let too_dear: Option<Vec<_>> = prices.rule_out().map(Iterator::collect);
-            prop_assert!(too_dear.is_some() || solutions.is_empty());
-            let [refuted, ruled_out] = tally.get();
-            let squares = too_dear.iter().flatten().filter(|_| !solutions.is_empty()).count();
-            tally.set([refuted + usize::from(too_dear.is_none()), ruled_out + squares]);
-            for (row, column) in too_dear.into_iter().flatten() {
-                prop_assert!(solutions.iter().all(|columns| columns[row] != column));
-            }
-        }
-    });
-    assert!(tally.get().iter().all(|&times| times > 50), "prices did too little: {tally:?}");
+fn least(puzzle: &Puzzle, threads: usize) -> Option<Vec<usize>> {
+    let threads = Threads::new(threads.try_into().unwrap());
+    let found = lexicographic_first(puzzle, Kernel::best(), threads, &Stop::new(), |_| {}, &mut 0);
+    found.unwrap().as_deref().map(widened)
 }
 
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn each_search_meets_every_solution_once(puzzle in tight_boards().boxed().prop_union(peaceful_puzzles(1..=11).boxed()), limit in 1..300_u128) {
+    fn each_search_meets_every_solution_once(puzzle in tight_boards(5..=13).boxed().prop_union(peaceful_puzzles(1..=11).boxed()), limit in 1..300_u128) {
         let (expected, stop, random) = (plain(&puzzle), Stop::new(), Random::new(Seed(1)));
         let count = expected.len() as Count;
         prop_assert_eq!(count_up_to(&puzzle, limit, &stop, &mut 0), Ok(count.min(limit)));
         prop_assert_eq!(is_soon_refuted(&puzzle, &stop), Ok(count == 0));
-        let found = witness(&puzzle, &stop).unwrap();
-        prop_assert!(found.map_or(count == 0, |columns| expected.contains(&widened(&columns))));
+        prop_assert_eq!(least(&puzzle, 1), expected.first().cloned());
         let listed: Vec<_> = wide_batches(&puzzle, stop).map(|columns| widened(&columns.unwrap())).collect();
         prop_assert!(listed == expected);
 
@@ -84,31 +69,45 @@ proptest! {
         let mut exact = Exact::new(own.squares.side, random.clone());
         while !{ let until = own.work + 50; exact.run(&mut own, &mut finds, until).unwrap() } {}
         prop_assert_eq!(finds.count, count);
-        for (branching, wanted) in [(Branching::Squares, Count::MAX), (Branching::Diagonals, 1)] {
-            let priced = Priced::new(domain(&puzzle), puzzle.size(), Finds::new(wanted), random.clone()).unwrap();
-            let found = priced.map_or(0, |mut priced| {
-                priced.branching = branching;
-                while !priced.run(priced.domain.work + 50).unwrap() {}
-                priced.finds.count
-            });
-            prop_assert_eq!(found, count.min(wanted));
+    }
+}
+
+/// Boards with enough rows for the look-ahead, and few enough squares for the plain search.
+#[test]
+fn looking_ahead_changes_neither_the_first_solution_nor_the_next() {
+    let mut solvable = 0;
+    for seed in 0..60 {
+        let (size, mut random) = (20 + seed % 5, Random::new(Seed(seed as u64)));
+        let puzzle = blocked_where(size, |_, _| random.below(size) >= 6);
+        let expected: Vec<_> = Search::new(&puzzle, &Stop::new(), &mut ()).take(5).collect();
+        assert_eq!(least(&puzzle, 1 + seed % 2).as_ref(), expected.first(), "seed {seed}");
+        let listed = wide_batches(&puzzle, Stop::new()).map(|columns| widened(&columns.unwrap()));
+        assert_eq!(listed.take(5).collect::<Vec<_>>(), expected, "seed {seed}");
+        solvable += usize::from(!expected.is_empty());
+    }
+    assert!((10..50).contains(&solvable), "{solvable} are solvable");
+}
+
+/// One blocked square gives each board a first solution of its own, and leaves it short of diagonals
+/// below its top rows.
+#[test]
+fn the_first_solution_of_a_nearly_empty_board_is_that_of_the_plain_search() {
+    for size in 19..=25 {
+        for blocked in [(0, 0), (1, 2), (2, 4), (3, 1), (4, 3), (5, 8)] {
+            let puzzle = blocked_where(size, |row, column| (row, column) == blocked);
+            assert_eq!(least(&puzzle, 2), Search::new(&puzzle, &Stop::new(), &mut ()).next());
         }
     }
 }
 
 #[test]
-fn guessing_diagonals_loses_no_planted_solution() {
-    for seed in 0..60 {
-        let (size, random) = (16, Random::new(Seed(seed)));
-        let puzzle = planted(size, seed, 0, 3);
-        let mut priced =
-            Priced::new(domain(&puzzle), size, Finds::new(1), random).unwrap().unwrap();
-        priced.branching = Branching::Diagonals;
-        assert!(
-            priced.run(Work::MAX).unwrap()
-                && solves(&puzzle, &widened(&priced.finds.first.unwrap()))
-        );
-    }
+fn settled_rows_only_grow() {
+    let (puzzle, seen) = (Puzzle::empty(44), std::cell::RefCell::new(Vec::new()));
+    let settled = |rows: Row| seen.borrow_mut().push(rows);
+    lexicographic_first(&puzzle, Kernel::best(), Threads::ONE, &Stop::new(), settled, &mut 0)
+        .unwrap();
+    let seen = seen.into_inner();
+    assert!(seen.len() > 5 && seen.is_sorted(), "{seen:?}");
 }
 
 #[test]

@@ -8,8 +8,8 @@ mod walk;
 
 use std::ops::{ControlFlow, Range};
 
-use super::complete::{self, LOOK_AHEAD};
-use crate::board::{Count, Packed, Puzzle, Square};
+use super::complete::{LOOK_AHEAD, LookAhead};
+use crate::board::{Count, Packed, Puzzle, Row, Square};
 use crate::kernel::Kernel;
 use crate::stop::{Stop, Stopped};
 use crate::threads::Threads;
@@ -169,15 +169,15 @@ struct Jobs {
     walk: Option<Walk>,
     /// How many rows a job has left to fill.
     rows: usize,
-    /// The last solution that looking ahead found. It vouches for all its own prefixes.
-    witness: Vec<Packed>,
+    /// Made when it is first needed.
+    look_ahead: Option<LookAhead>,
 }
 
 impl Jobs {
     fn new<P>(lister: &Lister<P>) -> Self {
         // On a larger board the upper queens leave less room, so a job can take more rows.
         let rows = (5 + lister.puzzle.size() * 4 / 9).min(15);
-        Self { walk: Some(Walk::new(Prefix::given(&lister.puzzle))), rows, witness: Vec::new() }
+        Self { walk: Some(Walk::new(Prefix::given(&lister.puzzle))), rows, look_ahead: None }
     }
 
     /// Once the flag is raised this gives one more job, whose first step finds that out.
@@ -186,7 +186,7 @@ impl Jobs {
             let walk = self.walk.as_mut()?;
             let left = lister.rows_left(walk.current());
             let descend = lister.stop.check().and_then(|()| match left {
-                LOOK_AHEAD.. => leads_somewhere(lister, walk.current(), &mut self.witness),
+                LOOK_AHEAD.. => leads_somewhere(lister, walk.current(), &mut self.look_ahead),
                 _ => Ok(left > self.rows),
             });
             let job = (left <= self.rows || descend.is_err()).then(|| {
@@ -206,14 +206,13 @@ impl Jobs {
 fn leads_somewhere<P>(
     lister: &Lister<P>,
     prefix: &Prefix,
-    witness: &mut Vec<Packed>,
+    look_ahead: &mut Option<LookAhead>,
 ) -> Result<bool, Stopped> {
-    let rows = lister.rows.0[..prefix.depth].iter().map(|&(row, _)| row);
-    if !witness.is_empty() && rows.clone().all(|row| witness[row] == prefix.columns[row]) {
-        return Ok(true);
-    }
-    let mut puzzle = lister.puzzle.clone();
-    rows.for_each(|row| puzzle.add_queen(Square::new(row, prefix.columns[row] as usize)));
-    let found = complete::witness(&puzzle, &lister.stop)?;
-    Ok(found.map(|solution| *witness = solution).is_some())
+    let Lister { puzzle, rows, kernel, stop, .. } = lister;
+    let look_ahead = match look_ahead {
+        Some(look_ahead) => look_ahead,
+        None => look_ahead.insert(LookAhead::new(puzzle, *kernel, Threads::ONE, stop)?),
+    };
+    let queen_in = |&(row, _): &(Row, u64)| Square::new(row, prefix.columns[row] as usize);
+    look_ahead.leads_somewhere(rows.0[..prefix.depth].iter().map(queen_in))
 }

@@ -1,0 +1,76 @@
+//! Tells a search in lexicographic order whether a branch holds any solution, before it goes in.
+//!
+//! Such a search cannot choose its next row, so it could be lost for ages below a guess that leads
+//! nowhere. The portfolio may branch on anything, and sees that far sooner.
+
+use super::domain::Work;
+use super::portfolio::Portfolio;
+use super::random::{Random, Seed};
+use super::{OpenLines, Task};
+use crate::board::{Packed, Puzzle, Square};
+use crate::kernel::Kernel;
+use crate::stop::{Stop, Stopped};
+use crate::threads::Threads;
+
+/// With fewer rows left, searching a branch is quicker than asking about it.
+pub const LOOK_AHEAD: usize = 18;
+/// Work for only one turn of each search, in which branch and bound relaxes its root.
+const GLANCE: Work = 1 << 11;
+
+pub struct LookAhead {
+    /// `None` if the board has too few lines for any solution.
+    portfolio: Option<Portfolio>,
+    lines: OpenLines,
+    /// The last solution found, as the column of each open row. It answers for every branch that it
+    /// lies in.
+    witness: Option<Vec<Packed>>,
+    /// Whether no branch has been refuted yet. The top rows of the first solution are mostly the
+    /// leftmost safe squares, and finding a witness for each would be wasted work. So until then a
+    /// branch gets only a glance, and the benefit of the doubt.
+    diving: bool,
+    /// How many guesses and nodes the portfolio has tried.
+    pub nodes: u64,
+}
+
+impl LookAhead {
+    pub fn new(
+        puzzle: &Puzzle,
+        kernel: Kernel,
+        threads: Threads,
+        stop: &Stop,
+    ) -> Result<Self, Stopped> {
+        let task = Task::new(puzzle, stop)?;
+        let portfolio = task
+            .domain()?
+            .map(|domain| Portfolio::new(domain, 1, Random::new(Seed::default()), kernel, threads));
+        Ok(Self { portfolio, lines: task.lines, witness: None, diving: true, nodes: 0 })
+    }
+
+    /// Whether the last `true` was certain.
+    pub fn has_witness(&self) -> bool {
+        self.witness.is_some()
+    }
+
+    /// False if no solution has these queens, which must be on free squares and at peace.
+    pub fn leads_somewhere(
+        &mut self,
+        queens: impl Iterator<Item = Square>,
+    ) -> Result<bool, Stopped> {
+        let Some(portfolio) = &mut self.portfolio else { return Ok(false) };
+        let queens: Vec<_> = queens.map(|queen| self.lines.indices(queen)).collect();
+        if let Some(witness) = &self.witness
+            && queens.iter().all(|&(row, column)| witness[row] == self.lines.columns[column])
+        {
+            return Ok(true);
+        }
+        portfolio.restart(&queens)?;
+        let until = if self.diving { GLANCE } else { Work::MAX };
+        let Some(finds) = portfolio.run(until, &mut self.nodes)? else { return Ok(true) };
+        let Some(solution) = finds.first else {
+            self.diving = false;
+            return Ok(false);
+        };
+        self.witness = Some(solution);
+        Ok(true)
+    }
+}
