@@ -16,6 +16,8 @@ mod program;
 mod proof;
 mod relaxation;
 mod search;
+#[cfg(test)]
+mod tests;
 mod visit;
 
 pub use search::BranchAndBound;
