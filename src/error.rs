@@ -46,6 +46,7 @@ pub enum Limit {
     Vector,
     Random,
     List,
+    Lexicographic,
     Count,
     CountUpTo,
     PlainSearch,
@@ -57,14 +58,15 @@ impl Limit {
     pub fn largest(self) -> Size {
         match self {
             Limit::Vector | Limit::Random => limits::VECTOR,
-            Limit::List | Limit::PlainSearch | Limit::Count => limits::LIST,
+            Limit::List | Limit::Lexicographic => limits::BRANCH,
+            Limit::PlainSearch | Limit::Count => limits::LIST,
             Limit::CountUpTo => limits::EXACT,
             Limit::CountOfEmptyBoard | Limit::SavedCount => limits::COUNT,
         }
     }
 
     pub fn is_on_open_rows(self) -> bool {
-        matches!(self, Limit::List | Limit::Count | Limit::CountUpTo)
+        matches!(self, Limit::List | Limit::Lexicographic | Limit::Count | Limit::CountUpTo)
     }
 
     pub fn check(self, size: Size) -> Result<(), Error> {
@@ -75,6 +77,7 @@ impl Limit {
             Limit::Vector => "a board",
             Limit::Random => "a random solution",
             Limit::List => "listing",
+            Limit::Lexicographic => "the lexicographically first solution",
             Limit::PlainSearch => "the plain search",
             Limit::Count => "counting",
             Limit::CountUpTo => "counting up to a limit",

@@ -10,6 +10,7 @@ use crate::kernel::Name;
 type Given = (&'static str, bool);
 
 pub fn refuse(args: &Solve) -> Result<()> {
+    let lex = ("--lex", args.lex);
     let all = ("--all", args.all);
     let count = ("--count", args.count);
     let limit = ("--limit", args.limit.is_some());
@@ -30,6 +31,8 @@ pub fn refuse(args: &Solve) -> Result<()> {
         clash(&modes[..at], &[modes[at]], "choose one mode")?;
     }
 
+    clash(&[lex], &modes[1..], "it asks for the first solution")?;
+
     let needs: [(Given, &[Given]); 9] = [
         (range, &[count]),
         (limit, &[all, count]),
@@ -44,7 +47,8 @@ pub fn refuse(args: &Solve) -> Result<()> {
     for ((name, given), partners) in needs {
         if given && first_given(partners).is_none() {
             let names: Vec<_> = partners.iter().map(|&(name, _)| name).collect();
-            let mode = first_given(&modes).filter(|_| partners != [checkpoint]);
+            let mode = first_given(&modes).or(first_given(&[lex]));
+            let mode = mode.filter(|_| partners != [checkpoint]);
             let instead = mode.map(|mode| format!(", not {mode}")).unwrap_or_default();
             bail!("{name} needs {}{instead}", names.join(" or "));
         }

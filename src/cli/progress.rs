@@ -15,6 +15,11 @@ const STEPS: u64 = 1000;
 pub enum Status {
     Searching,
     Listed(u64),
+    /// So many of the first solution's top rows are known.
+    Settled {
+        rows: usize,
+        size: usize,
+    },
     /// `done` is from 0 to 1. `left` is unknown until there is a pace to go by.
     Counting {
         done: f64,
@@ -123,6 +128,9 @@ fn describe(status: Status, elapsed: Duration) -> String {
     match status {
         Status::Searching => format!("searching, {spent} elapsed"),
         Status::Listed(solutions) => format!("{} solutions, {spent} elapsed", grouped(solutions)),
+        Status::Settled { rows, size } => {
+            format!("{} of {} rows settled, {spent} elapsed", grouped(rows), grouped(size))
+        }
         Status::Counting { done, left } => {
             let left =
                 left.map_or("time left unknown".into(), |left| format!("{} left", span(left)));

@@ -37,6 +37,7 @@ pub struct Request {
 
 pub enum Mode {
     First,
+    Lexicographic,
     Random(Seed),
     All { limit: u64 },
     Count { limit: Option<u64> },
@@ -67,6 +68,7 @@ impl Mode {
             Solve { random: true, seed, .. } => {
                 Mode::Random(Seed(seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
             }
+            Solve { lex: true, .. } => Mode::Lexicographic,
             _ => Mode::First,
         }
     }
@@ -74,6 +76,7 @@ impl Mode {
     fn question(&self) -> Option<Question> {
         match self {
             Mode::First => Some(Question::First),
+            Mode::Lexicographic => Some(Question::Lexicographic),
             Mode::Random(seed) => Some(Question::Random(*seed)),
             Mode::All { .. } => Some(Question::List),
             Mode::Count { limit } => {
@@ -109,13 +112,13 @@ impl Request {
         if let Some(kernel) = kernel {
             solver = solver.kernel(kernel);
             ensure!(
-                matches!(mode, Mode::First) || board.size() <= limits::LIST,
-                "--kernel takes N up to {}: a wider board uses no vector instructions. Leave it out",
+                matches!(mode, Mode::First | Mode::Lexicographic) || board.size() <= limits::LIST,
+                "--kernel takes N up to {}: a wider board has no choice of kernel. Leave it out",
                 limits::LIST
             );
             ensure!(
                 !matches!(mode, Mode::First) || solver.finder().has_kernels(),
-                "--kernel cannot be used with --first on this board: the {} engine uses no vector instructions. Leave it out",
+                "--kernel cannot be used with --first on this board: the {} engine has no choice of kernel. Leave it out",
                 solver.finder().name()
             );
         }
@@ -184,6 +187,7 @@ fn name_the_option(error: Error, args: &Solve) -> anyhow::Error {
         Limit::Vector => ("a board with --queen or --block", "leave them out to get one solution"),
         Limit::Random => ("--random", one_instead),
         Limit::List => ("--all", one_instead),
+        Limit::Lexicographic => ("--lex", "leave it out to get another solution"),
         Limit::Count => ("--count", "add --limit K to count up to K"),
         Limit::CountUpTo => ("--count --limit", one_instead),
         Limit::CountOfEmptyBoard => ("--count on an empty board", "add --limit K to count up to K"),

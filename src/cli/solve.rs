@@ -44,6 +44,7 @@ impl Run<'_> {
         let request = self.request;
         match &request.mode {
             Mode::First => self.one(Question::First),
+            Mode::Lexicographic => self.one(Question::Lexicographic),
             Mode::Random(seed) => self.one(Question::Random(*seed)),
             Mode::All { limit } => match self.style() {
                 Some(style) => self.list(style, *limit),
@@ -88,11 +89,14 @@ impl Run<'_> {
         let busy = shows_steps || (listed.is_some() && io::stdout().is_terminal());
         let mut progress = Progress::new(request.progress, busy);
         // Only the colour split knows well how much is left.
-        let splits =
-            || request.solver.stats().is_some_and(|stats| stats.engine == Engine::ColourSplit);
+        let uses = |engine| request.solver.stats().is_some_and(|stats| stats.engine == engine);
         let status = |progress: &mut Progress, done: f64| match listed {
             Some(listed) => Status::Listed(listed.load(Ordering::Relaxed)),
-            None if splits() => progress.counting(done),
+            None if uses(Engine::ColourSplit) => progress.counting(done),
+            None if uses(Engine::Ordered) => {
+                let size = request.board.size();
+                Status::Settled { rows: (done * size as f64).round() as usize, size }
+            }
             None => Status::Searching,
         };
         let outcome = self.overseer.over(solver, search, |done| {

@@ -30,7 +30,7 @@ pub fn show(request: &Request) {
         if effort.by_mirror {
             note("mirror: only half of the first row was searched");
         }
-        if let Engine::Completion(_) | Engine::Exact = engine {
+        if let Engine::Completion(_) | Engine::Exact | Engine::Ordered = engine {
             note(format_args!("nodes: {}", effort.nodes));
         }
         if let Some([all, half, quarter]) = effort.terms {

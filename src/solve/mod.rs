@@ -7,5 +7,7 @@ mod list;
 #[cfg(test)]
 mod tests;
 
-pub use complete::{Random, Seed, complete, count_up_to, is_soon_refuted, wide_batches};
+pub use complete::{
+    Random, Seed, complete, count_up_to, is_soon_refuted, lexicographic_first, wide_batches,
+};
 pub use list::{Batch, Lister, Rows};

@@ -4,11 +4,13 @@ use std::ops::ControlFlow;
 
 use super::choice::Engine;
 use super::watch::{Callback, Watch};
-use crate::board::{Column, Count, Flaw, Packed, Puzzle, Size, Square, symmetry};
+use crate::board::{Column, Count, Flaw, Packed, Puzzle, Row, Size, Square, symmetry};
 use crate::count::Run;
 use crate::kernel::Kernel;
 use crate::solve::backtrack::{self, Observer, Search};
-use crate::solve::{Batch, Lister, closed_form, complete, count_up_to, wide_batches};
+use crate::solve::{
+    Batch, Lister, closed_form, complete, count_up_to, lexicographic_first, wide_batches,
+};
 use crate::stop::Stopped;
 use crate::threads::Threads;
 
@@ -44,7 +46,7 @@ pub struct Effort {
     /// For a whole count of classes: all the solutions, those that a half turn leaves unchanged,
     /// and those that a quarter turn does.
     pub terms: Option<[Count; 3]>,
-    /// The guesses of the exact and the priced search.
+    /// The guesses of the exact search, and the nodes of branch and bound.
     pub nodes: u64,
 }
 
@@ -88,6 +90,12 @@ impl Call<'_> {
             Engine::ClosedForm => return Ok(Some(Solution::ClosedForm(size))),
             Engine::Completion(seed) => {
                 first = complete(self.puzzle, seed, &self.watch.stop, &mut self.steps.effort.nodes)?
+            }
+            Engine::Ordered => {
+                let Self { puzzle, kernel, threads, watch, .. } = *self;
+                let settled = |rows: Row| watch.guess(rows as f64 / size as f64);
+                let nodes = &mut self.steps.effort.nodes;
+                first = lexicographic_first(puzzle, kernel, threads, &watch.stop, settled, nodes)?
             }
             _ => self.for_each(
                 |batch| batch[..size].to_vec(),

@@ -10,7 +10,7 @@ use crate::solve::{Random, Rows, Seed};
 const SMALL: Size = 10;
 /// Any board's first solution is the lexicographically first up to this size…
 const ALWAYS_LEXICOGRAPHIC: Size = 12;
-/// …and an empty board's up to this one. Past it, finding that one takes seconds and then hours.
+/// …and an empty board's up to this one. Past it, that one must be asked for.
 const LEXICOGRAPHIC: Size = 32;
 /// Up to this many solutions, the exact search wins by not getting lost. Then bit masks are faster.
 const FEW_SOLUTIONS: Count = 1_000;
@@ -20,6 +20,7 @@ const ENTRIES_PER_SOLUTION: f64 = 25.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
     First,
+    Lexicographic,
     Random(Seed),
     List,
     Count,
@@ -42,6 +43,8 @@ pub enum Engine {
     Plain,
     BitMasks,
     ClosedForm,
+    /// The search in order, as far as its first solution.
+    Ordered,
     Completion(Seed),
     /// The completion engine's searches, for more than one solution.
     Exact,
@@ -52,6 +55,7 @@ impl Question {
     pub fn check_limits(self, puzzle: &Puzzle, wish: Wish) -> Result<(), Error> {
         let own = match self {
             Question::First => None,
+            Question::Lexicographic => Some(Limit::Lexicographic),
             Question::Random(_) => Some(Limit::Random),
             Question::List => Some(Limit::List),
             Question::Count | Question::SavedCount if puzzle.is_empty() => {
@@ -74,6 +78,7 @@ impl Question {
         match self {
             Question::Random(seed) => Engine::Completion(seed),
             _ if wish == Wish::Plain || (wish == Wish::Fastest && size <= SMALL) => Engine::Plain,
+            Question::Lexicographic => Engine::Ordered,
             Question::First if empty && size > LEXICOGRAPHIC => Engine::ClosedForm,
             Question::First if !empty && size > ALWAYS_LEXICOGRAPHIC => {
                 Engine::Completion(Seed::default())
@@ -106,6 +111,7 @@ impl Engine {
             Engine::Plain => "backtrack",
             Engine::BitMasks => "bit masks",
             Engine::ClosedForm => "closed form",
+            Engine::Ordered => "branch and bound",
             Engine::Completion(_) => "completion",
             Engine::Exact => "exact search",
             Engine::ColourSplit => "colour split",
@@ -113,7 +119,7 @@ impl Engine {
     }
 
     pub fn has_kernels(self) -> bool {
-        matches!(self, Engine::BitMasks | Engine::ColourSplit)
+        matches!(self, Engine::BitMasks | Engine::Ordered | Engine::ColourSplit)
     }
 
     /// The memory to allow for each thread, in bytes. `docs/performance.md` has the peaks.

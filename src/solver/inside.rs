@@ -220,7 +220,8 @@ impl<'a> Solver<'a> {
     }
 
     fn is_unique(&self, question: Question) -> bool {
-        self.unique && !matches!(question, Question::First | Question::Random(_))
+        self.unique
+            && !matches!(question, Question::First | Question::Lexicographic | Question::Random(_))
     }
 
     fn wish(&self) -> Wish {

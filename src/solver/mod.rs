@@ -75,8 +75,9 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Counts on at most this many threads. 0 is the default: one for each core that the process
-    /// may use, or fewer if its memory would not hold that many.
+    /// Counts, and finds the lexicographically first solution, on at most this many threads. 0 is
+    /// the default: one for each core that the process may use, or fewer if its memory would not
+    /// hold that many.
     ///
     /// ```
     /// # use nqueens::{Board, ErrorKind, Solver, Stop};
@@ -159,6 +160,24 @@ impl<'a> Solver<'a> {
         self.one_as_vector(Question::First)
     }
 
+    /// The lexicographically first solution, which plain backtracking would reach and
+    /// [`solutions`](Self::solutions) starts with, or `None` if there is proved to be none. Its
+    /// progress is the share of the rows that are settled.
+    ///
+    /// ```
+    /// # use nqueens::{Board, ErrorKind, Solver, Stop};
+    /// let solution = Solver::new(&Board::new(40)?).lexicographic_first()?.unwrap();
+    /// assert_eq!(solution[..6], [0, 2, 4, 1, 3, 8]);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it is stopped, or over 128 rows are open.
+    pub fn lexicographic_first(&self) -> Result<Option<Vec<Column>>, Error> {
+        self.one_as_vector(Question::Lexicographic)
+    }
+
     /// A random solution, not uniformly chosen, or `None` if there is proved to be none. A seed
     /// gives the same one on any machine, within one version.
     ///
@@ -221,7 +240,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     ///
-    /// If over 64 rows are open.
+    /// If over 128 rows are open.
     pub fn solutions(
         &self,
     ) -> Result<impl Iterator<Item = Result<Vec<Column>, Error>> + use<'a>, Error> {

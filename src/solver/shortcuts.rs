@@ -32,7 +32,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If over 64 rows are open.
+    /// If over 128 rows are open.
     pub fn solutions(&self) -> Result<impl Iterator<Item = Vec<Column>> + '_, Error> {
         Ok(Solver::new(self).solutions()?.map(|solution| solution.expect(UNSTOPPABLE)))
     }

@@ -22,7 +22,8 @@ fn bad_arguments_get_one_message_and_exit_code_2() {
         ("10001", "up to 10,000, not 10,001; use --format vec"),
         ("1001 -f svg", "up to 1,000"),
         ("11 -a -f svg", "a sheet holds up to 1,000 boards"),
-        ("65 -a", "--all takes N up to 64"),
+        ("129 -a", "--all takes N up to 128"),
+        ("129 --lex", "--lex takes N up to 128"),
         ("65 --engine backtrack", "--engine backtrack takes N up to 64"),
         ("65 --trace", "--trace takes N up to 64"),
         ("31 -c", "up to 30"),
@@ -56,7 +57,8 @@ fn bad_arguments_get_one_message_and_exit_code_2() {
         ("8 --queen -1,0", "such as 0,3"),
         ("8 -f xml", "board, vec, json, svg"),
         ("8 --limit 2", "--limit needs --all or --count"),
-        ("70 -a --queen 0,0", "--all takes up to 64 open rows, not 69"),
+        ("130 -a --queen 0,0", "--all takes up to 128 open rows, not 129"),
+        ("130 --lex --queen 0,0", "--lex takes up to 128 open rows, not 129"),
         ("10001 -c --limit 2", "up to 10,000"),
         ("70 -c --limit 2 --kernel portable", "--kernel takes N up to 64"),
         ("8 -u", "--unique needs --all or --count"),
@@ -75,7 +77,8 @@ fn bad_arguments_get_one_message_and_exit_code_2() {
 }
 
 /// Each option, what it needs, and the later ones that it is refused with. Any other pair works.
-const OPTIONS: [(&str, &str, &str); 24] = [
+const OPTIONS: [(&str, &str, &str); 25] = [
+    ("--lex", "", "all count random limit unique seed checkpoint shard published"),
     ("--first", "", "all count random limit unique seed checkpoint shard published"),
     ("--all", "", "count random seed checkpoint shard published"),
     ("--count", "", "random seed svg"),
@@ -112,7 +115,7 @@ fn every_pair_of_options_works_or_is_refused_by_name() {
             for need in
                 [other_needs, one_needs].into_iter().flat_map(|needs| needs.split_terminator(", "))
             {
-                let is_mode = |option: &&str| OPTIONS[..4].iter().any(|mode| mode.0 == *option);
+                let is_mode = |option: &&str| OPTIONS[..5].iter().any(|mode| mode.0 == *option);
                 if !(given.contains(&need) || is_mode(&need) && given.iter().any(is_mode)) {
                     given.push(need);
                 }

@@ -41,6 +41,39 @@ fn first_solutions_are_lexicographically_first_up_to_32() {
 }
 
 #[test]
+fn lex_finds_the_first_solution_of_larger_boards() {
+    // Those up to N = 61 are from OEIS A141843, which lists 62 as open. A second program agrees on it.
+    for (threads, expected) in
+        (1..).zip(include_str!("../samples/larger-first-solutions.txt").lines())
+    {
+        let size = expected.split(' ').count();
+        let printed = stdout(&format!("{size} --lex -f vec --one-based -j {threads}"));
+        assert_eq!(printed.trim_end(), expected);
+    }
+    assert_ne!(stdout("40"), stdout("40 --lex"));
+    nqueens("3 --lex").assert().code(1).stderr(starts_with("no solution: "));
+}
+
+#[test]
+fn lex_is_where_a_list_starts_on_any_board_and_in_any_format() {
+    for board in ["8", "14 --queen 5,5", "36", "30 --block 0,0 --queen 29,3", "67"] {
+        let listed = vectors(&stdout(&format!("{board} --all --limit 4 -f vec")));
+        assert!(listed.len() == 4 && listed.is_sorted_by(|one, next| one < next));
+        assert!(listed.iter().all(|columns| is_solution(columns.len(), columns)));
+        assert_eq!(vectors(&stdout(&format!("{board} --lex -f vec"))), listed[..1], "{board}");
+    }
+    for format in ["board", "json", "svg"] {
+        assert_eq!(stdout(&format!("20 --lex -f {format}")), stdout(&format!("20 -f {format}")));
+    }
+}
+
+#[test]
+fn lex_shows_how_many_rows_are_settled() {
+    let run = nqueens("128 --lex --timeout 0.2 --progress always").assert().code(3);
+    run.stderr(contains(" of 128 rows settled, "));
+}
+
+#[test]
 fn larger_boards_get_a_valid_solution() {
     for size in (33..=39).chain([2000]) {
         assert!(is_solution(size, &vectors(&stdout(&format!("{size} -f vec")))[0]));

@@ -26,6 +26,7 @@ Examples:
   nqueens 4..12 --count                The same for each N
   nqueens 8 --all --unique -f svg      A picture of the 12 that differ
   nqueens 8 --queen 0,3 --block 4,2    Finish a board
+  nqueens 62 --lex -f vec              The one that backtracking would reach
   nqueens 1000 --random -f vec         A random solution
   nqueens 6 --watch                    Watch backtracking at work
   nqueens check answer.txt             Is this a solution?
@@ -101,9 +102,15 @@ pub struct Solve {
     /// Print one solution, the same each time (the default)
     ///
     /// It is the lexicographically first for an empty board up to N = 32, for any board up to
-    /// N = 12, and under --engine backtrack.
+    /// N = 12, and under --lex or --engine backtrack.
     #[arg(long)]
     pub first: bool,
+    /// Print the lexicographically first solution
+    ///
+    /// It is the one that plain backtracking would reach, and that --all starts with. It takes up
+    /// to 128 open rows. An empty board takes seconds up to N = 84; a larger one can take far longer.
+    #[arg(long)]
+    pub lex: bool,
     /// Print every solution, in lexicographic order
     #[arg(short, long)]
     pub all: bool,
@@ -123,7 +130,7 @@ pub struct Solve {
     /// With --all or --count: stop after K solutions
     ///
     /// --count --limit 2 tells whether a puzzle has exactly one, on a board of up to 10,000 open
-    /// rows. --all --limit 1 is always the lexicographically first, which can take hours above N = 34.
+    /// rows.
     #[arg(long, value_name = "K", value_parser = positive::<u64>, allow_negative_numbers = true)]
     pub limit: Option<u64>,
     /// With --all or --count: skip rotations and reflections
@@ -162,7 +169,7 @@ pub struct Solve {
     /// backtrack forces the plain search, on one thread
     #[arg(long, hide_short_help = true)]
     pub engine: Option<Engine>,
-    /// Force an instruction set for counting and listing
+    /// Force an instruction set for counting, listing and --lex
     #[arg(long, hide_short_help = true)]
     pub kernel: Option<kernel::Name>,
     /// Show each step of the plain search on standard error: place R C, undo R C
