@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::board::{Flaw, Packed, Puzzle, Square};
 use crate::kernel::Kernel;
-use crate::solve::backtrack::Search;
+use crate::solve::backtrack::Backtracking;
 use crate::solve::{Random, Seed, complete};
 use crate::stop::Stop;
 
@@ -50,7 +50,7 @@ pub fn brute_force(puzzle: &Puzzle) -> Vec<Vec<usize>> {
 }
 
 pub fn plain(puzzle: &Puzzle) -> Vec<Vec<usize>> {
-    Search::new(puzzle, &Stop::new(), &mut ()).collect()
+    Backtracking::new(puzzle, &Stop::new(), &mut ()).collect()
 }
 
 /// Boards with a few queens, who may attack each other, and up to half their squares blocked.

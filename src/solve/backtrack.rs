@@ -30,7 +30,7 @@ pub trait Observer {
 impl Observer for () {}
 
 /// An iterator over a puzzle's solutions, in lexicographic order. It ends early if `stop` is raised.
-pub struct Search<'a, O> {
+pub struct Backtracking<'a, O> {
     puzzle: &'a Puzzle,
     stop: &'a Stop,
     observer: &'a mut O,
@@ -43,7 +43,7 @@ pub struct Search<'a, O> {
     rising_taken: Vec<bool>,
 }
 
-impl<'a, O: Observer> Search<'a, O> {
+impl<'a, O: Observer> Backtracking<'a, O> {
     pub fn new(puzzle: &'a Puzzle, stop: &'a Stop, observer: &'a mut O) -> Self {
         let size = puzzle.size();
         Self {
@@ -86,7 +86,7 @@ impl<'a, O: Observer> Search<'a, O> {
     }
 }
 
-impl<O: Observer> Iterator for Search<'_, O> {
+impl<O: Observer> Iterator for Backtracking<'_, O> {
     type Item = Vec<Column>;
 
     /// Carries on from where the last solution was found.
@@ -124,7 +124,7 @@ impl<O: Observer> Iterator for Search<'_, O> {
 /// middle column, whose solutions mirror each other and count once.
 pub fn count_by_mirror(puzzle: &Puzzle, stop: &Stop, observer: &mut impl Observer) -> Count {
     assert!(puzzle.is_empty(), "only an empty board is its own mirror image");
-    let mut search = Search::new(puzzle, stop, observer);
+    let mut search = Backtracking::new(puzzle, stop, observer);
     search.next_column = puzzle.size() / 2;
     search.map(|queens| if 2 * queens[0] + 1 == puzzle.size() { 1 } else { 2 }).sum()
 }

@@ -10,4 +10,4 @@ mod tests;
 pub use complete::{
     Random, Seed, complete, count_up_to, is_soon_refuted, lexicographic_first, wide_batches,
 };
-pub use list::{Batch, Lister, Rows};
+pub use list::{Batch, Lister, OpenRows};

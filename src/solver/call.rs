@@ -7,7 +7,7 @@ use super::watch::{Callback, Watch};
 use crate::board::{Column, Count, Flaw, Packed, Puzzle, Row, Size, Square, symmetry};
 use crate::count::Run;
 use crate::kernel::Kernel;
-use crate::solve::backtrack::{self, Observer, Search};
+use crate::solve::backtrack::{self, Backtracking, Observer};
 use crate::solve::{
     Batch, Lister, closed_form, complete, count_up_to, lexicographic_first, wide_batches,
 };
@@ -133,7 +133,7 @@ impl Call<'_> {
         if self.engine != Engine::Plain {
             return self.lister().for_each(self.threads, prepare, consume);
         }
-        let search = Search::new(self.puzzle, stop, &mut self.steps);
+        let search = Backtracking::new(self.puzzle, stop, &mut self.steps);
         match search.map(pack).map(prepare).try_for_each(&mut consume) {
             ControlFlow::Break(()) => Ok(()),
             ControlFlow::Continue(()) => stop.check(),
@@ -178,7 +178,7 @@ impl Call<'_> {
             }
             Engine::Plain if self.unique && limit == Count::MAX => {
                 let mut terms = [0; 3];
-                for columns in Search::new(puzzle, stop, &mut self.steps).map(pack) {
+                for columns in Backtracking::new(puzzle, stop, &mut self.steps).map(pack) {
                     count += Count::from(symmetry::is_least(&columns));
                     terms[..=symmetry::turns_survived(&columns)]
                         .iter_mut()

@@ -4,7 +4,7 @@ use crate::board::{Count, Puzzle, Size};
 use crate::count::{Job, Version};
 use crate::error::{Error, Limit};
 use crate::limits;
-use crate::solve::{Random, Rows, Seed};
+use crate::solve::{OpenRows, Random, Seed};
 
 /// The plain search lists or counts a board up to this size in a few milliseconds.
 const SMALL: Size = 10;
@@ -143,7 +143,7 @@ fn splitting_pays(puzzle: &Puzzle) -> bool {
     const ENTRIES_PER_NODE: f64 = 2.0;
     /// A search of fewer nodes is over in milliseconds.
     const FEW_NODES: f64 = 1e6;
-    let nodes = Rows::new(puzzle).estimate_nodes(&mut Random::new(Seed::default()));
+    let nodes = OpenRows::new(puzzle).estimate_nodes(&mut Random::new(Seed::default()));
     nodes > FEW_NODES && ENTRIES_PER_NODE * nodes > entries(puzzle)
 }
 

@@ -1,7 +1,7 @@
 //! The exact search's board: which squares are still free, what that forces, and how to undo it.
 
 use super::OpenLines;
-use super::squares::{Index, Line, Squares};
+use super::squares::{FreeSquares, Index, RowOrColumn};
 use crate::bits::ones;
 use crate::board::{Packed, Size};
 use crate::stop::{Stop, Stopped};
@@ -9,7 +9,8 @@ use crate::stop::{Stop, Stopped};
 /// An index, kept small. At most `limits::EXACT` rows are open here.
 type Short = u16;
 
-pub type Work = u64;
+/// Deterministic time: a measure of work that every machine shares. A tick is about 15 nanoseconds.
+pub type Ticks = u64;
 
 /// A moment to go back to.
 #[derive(Clone, Copy)]
@@ -19,7 +20,7 @@ pub struct Mark {
 }
 
 pub struct Domain {
-    pub squares: Squares,
+    pub squares: FreeSquares,
     pub(super) lines: OpenLines,
     pub stop: Stop,
     /// For each column of the board, its index plus one, or 0 if it is not open.
@@ -32,8 +33,8 @@ pub struct Domain {
     open_rows: Vec<u64>,
     removed: Trail<(Short, Short)>,
     pub placed: Vec<(Index, Index)>,
-    /// A measure of time that every machine shares: putting one square back is 1.
-    pub work: Work,
+    /// Putting one square back takes one tick.
+    pub work: Ticks,
     /// How many guesses have been weighed.
     pub nodes: u64,
     /// Lines that are down to one square or none.
@@ -42,12 +43,12 @@ pub struct Domain {
 
 impl Domain {
     pub(super) fn new(
-        squares: Squares,
+        squares: FreeSquares,
         lines: &OpenLines,
         size: Size,
         stop: &Stop,
     ) -> Result<Self, Stopped> {
-        let Squares { side, words, .. } = squares;
+        let FreeSquares { side, words, .. } = squares;
         let mut column_index = vec![0; size];
         for (index, &column) in (1..).zip(&lines.columns) {
             column_index[column as usize] = index;
@@ -189,7 +190,7 @@ impl Domain {
                 self.squares.insert(row.into(), column.into());
             }
         }
-        self.work += (self.removed.len - mark.removed) as Work;
+        self.work += (self.removed.len - mark.removed) as Ticks;
         self.removed.len = mark.removed;
         for (row, _) in self.placed.drain(mark.placed..) {
             self.open_rows[row / 64] ^= 1 << (row % 64);
@@ -198,16 +199,17 @@ impl Domain {
     }
 
     /// Returns a line that has no square left, if it comes to one.
-    pub fn play_forced_moves(&mut self) -> Result<Option<Line>, Stopped> {
+    pub fn play_forced_moves(&mut self) -> Result<Option<RowOrColumn>, Stopped> {
         let (mut done, mut checked) = (0, 0);
         while done < self.urgent.len {
             self.stop.check()?;
-            let fresh =
-                self.urgent.items[checked..self.urgent.len].iter().map(|&line| Line::from(line));
+            let fresh = self.urgent.items[checked..self.urgent.len]
+                .iter()
+                .map(|&line| RowOrColumn::from(line));
             if let Some(empty) = fresh.into_iter().find(|&line| self.squares.counts[line] == 0) {
                 return Ok(Some(empty));
             }
-            let line = Line::from(self.urgent.items[done]);
+            let line = RowOrColumn::from(self.urgent.items[done]);
             (done, checked) = (done + 1, self.urgent.len);
             let Some(across) = self.squares.crossing(line).next() else { return Ok(Some(line)) };
             let (row, column) = self.squares.meeting(line, across);

@@ -3,9 +3,9 @@
 //! It branches on the row or column that has the fewest squares for the failures it has caused
 //! (dom/wdeg). So it soon works on the hard part of a board, wherever that is.
 
-use super::domain::{Domain, Mark, Work};
+use super::domain::{Domain, Mark, Ticks};
 use super::random::Random;
-use super::squares::{Index, Line, Squares};
+use super::squares::{FreeSquares, Index, RowOrColumn};
 use crate::board::{Count, Packed};
 use crate::stop::Stopped;
 
@@ -64,7 +64,7 @@ impl Exact {
         &mut self,
         domain: &mut Domain,
         finds: &mut Finds,
-        until: Work,
+        until: Ticks,
     ) -> Result<bool, Stopped> {
         // An unlucky early guess can bury an easy board, and starting afresh mends that. On a board
         // that is truly hard it only wastes work, so it stops after a while.
@@ -106,7 +106,7 @@ impl Exact {
 }
 
 /// `None` when every line has its queen.
-fn tightest_line(squares: &Squares, weights: &[f32]) -> Option<Line> {
+fn tightest_line(squares: &FreeSquares, weights: &[f32]) -> Option<RowOrColumn> {
     // Positive floats order as their bits do. With the line in the low bits, this vectorises.
     const LINE: i32 = 0x7fff;
     const { assert!(2 * crate::limits::EXACT <= LINE as usize) };
@@ -115,5 +115,5 @@ fn tightest_line(squares: &Squares, weights: &[f32]) -> Option<Line> {
         let score = (weight / count as i32 as f32).to_bits() as i32 & !LINE | line as i32;
         best = best.max(if count > 1 { score } else { 0 });
     }
-    (best > 0).then_some((best & LINE) as Line)
+    (best > 0).then_some((best & LINE) as RowOrColumn)
 }

@@ -3,10 +3,10 @@
 //! Such a search cannot choose its next row, so it could be lost for ages below a guess that leads
 //! nowhere. The portfolio may branch on anything, and sees that far sooner.
 
-use super::domain::Work;
+use super::domain::Ticks;
 use super::portfolio::Portfolio;
 use super::random::{Random, Seed};
-use super::{OpenLines, Task};
+use super::{OpenLines, Subproblem};
 use crate::board::{Packed, Puzzle, Square};
 use crate::kernel::Kernel;
 use crate::stop::{Stop, Stopped};
@@ -14,8 +14,8 @@ use crate::threads::Threads;
 
 /// With fewer rows left, searching a branch is quicker than asking about it.
 pub const LOOK_AHEAD: usize = 18;
-/// Work for only one turn of each search, in which branch and bound relaxes its root.
-const GLANCE: Work = 1 << 11;
+/// Enough for only one turn of each search, in which branch and bound relaxes its root.
+const GLANCE: Ticks = 1 << 11;
 
 pub struct LookAhead {
     /// `None` if the board has too few lines for any solution.
@@ -39,11 +39,11 @@ impl LookAhead {
         threads: Threads,
         stop: &Stop,
     ) -> Result<Self, Stopped> {
-        let task = Task::new(puzzle, stop)?;
-        let portfolio = task
+        let problem = Subproblem::new(puzzle, stop)?;
+        let portfolio = problem
             .domain()?
             .map(|domain| Portfolio::new(domain, 1, Random::new(Seed::default()), kernel, threads));
-        Ok(Self { portfolio, lines: task.lines, witness: None, diving: true, nodes: 0 })
+        Ok(Self { portfolio, lines: problem.lines, witness: None, diving: true, nodes: 0 })
     }
 
     /// Whether the last `true` was certain.
@@ -64,7 +64,7 @@ impl LookAhead {
             return Ok(true);
         }
         portfolio.restart(&queens)?;
-        let until = if self.diving { GLANCE } else { Work::MAX };
+        let until = if self.diving { GLANCE } else { Ticks::MAX };
         let Some(finds) = portfolio.run(until, &mut self.nodes)? else { return Ok(true) };
         let Some(solution) = finds.first else {
             self.diving = false;

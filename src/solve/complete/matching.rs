@@ -4,7 +4,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::OpenLines;
-use super::squares::{Index, Line, Squares};
+use super::squares::{FreeSquares, Index, RowOrColumn};
 use crate::bits::BitSet;
 use crate::board::{Size, Square};
 use crate::stop::{Stop, Stopped};
@@ -12,7 +12,7 @@ use crate::stop::{Stop, Stopped};
 /// Whether each row can have a column of its own, and each row and each column a diagonal of its
 /// own in either direction.
 pub(super) fn has_enough_lines(
-    squares: &Squares,
+    squares: &FreeSquares,
     lines: &OpenLines,
     size: Size,
     stop: &Stop,
@@ -20,7 +20,7 @@ pub(super) fn has_enough_lines(
     let (rows, columns) = (0, squares.side);
     let column = |square: Square, _: Size| square.column;
     let rising = |square: Square, _: Size| square.rising();
-    let pairings: [(Line, HoleOf); 5] = [
+    let pairings: [(RowOrColumn, HoleOf); 5] = [
         (rows, column),
         (rows, Square::falling),
         (rows, rising),

@@ -22,13 +22,13 @@ mod tests;
 use std::collections::HashSet;
 use std::ops::Deref;
 
-use domain::{Domain, Work};
+use domain::{Domain, Ticks};
 use exact::Finds;
 pub use look_ahead::{LOOK_AHEAD, LookAhead};
 use ordered::Ordered;
 use portfolio::{HEAD_START, Portfolio};
 pub use random::{Random, Seed};
-use squares::Squares;
+use squares::FreeSquares;
 use structured::Image;
 
 use crate::board::{Count, Open, Packed, Puzzle, Row};
@@ -42,7 +42,7 @@ const LOOKS: u64 = 30_000_000;
 /// With more rows open, the exact search takes longer than that just to start.
 const QUICK_START: usize = 2_000;
 /// What the portfolio gets before the structured start is tried: about a fifth of a second.
-const BEFORE_STRUCTURED: Work = 100 << 17;
+const BEFORE_STRUCTURED: Ticks = 100 << 17;
 
 /// The open rows and columns. Once solved, `rows[i]` has its queen on `columns[i]`.
 #[derive(Clone, Default)]
@@ -65,7 +65,7 @@ pub fn complete(
     stop: &Stop,
     nodes: &mut u64,
 ) -> Result<Option<Vec<Packed>>, Stopped> {
-    let found = Task::new(puzzle, stop)?.solve(&mut Random::new(seed), nodes)?;
+    let found = Subproblem::new(puzzle, stop)?.solve(&mut Random::new(seed), nodes)?;
     found.map(|lines| whole(puzzle, &lines.rows, &lines.columns, stop)).transpose()
 }
 
@@ -87,8 +87,12 @@ pub fn lexicographic_first(
 
 /// Whether a few milliseconds prove that a small board has no solution.
 pub fn is_soon_refuted(puzzle: &Puzzle, stop: &Stop) -> Result<bool, Stopped> {
-    let finds =
-        Task::new(puzzle, stop)?.search(1, Random::new(Seed::default()), HEAD_START, &mut 0)?;
+    let finds = Subproblem::new(puzzle, stop)?.search(
+        1,
+        Random::new(Seed::default()),
+        HEAD_START,
+        &mut 0,
+    )?;
     Ok(finds.is_some_and(|finds| finds.count == 0))
 }
 
@@ -101,10 +105,10 @@ pub fn count_up_to(
 ) -> Result<Count, Stopped> {
     /// A roomy board has this many solutions to give before the exact search could start.
     const FEW: Count = 100;
-    let (task, mut random) = (Task::new(puzzle, stop)?, Random::new(Seed::default()));
+    let (problem, mut random) = (Subproblem::new(puzzle, stop)?, Random::new(Seed::default()));
     let mut found = HashSet::new();
     while limit <= FEW
-        && let (Verdict::Solved, lines) = task.roam(&mut random, task.looks())?
+        && let (Verdict::Solved, lines) = problem.local_search(&mut random, problem.looks())?
     {
         let mut queens: Vec<_> = lines.rows.into_iter().zip(lines.columns).collect();
         queens.sort_unstable();
@@ -115,7 +119,7 @@ pub fn count_up_to(
             return Ok(limit);
         }
     }
-    Ok(task.search(limit, random, Work::MAX, nodes)?.map_or(0, |finds| finds.count.min(limit)))
+    Ok(problem.search(limit, random, Ticks::MAX, nodes)?.map_or(0, |finds| finds.count.min(limit)))
 }
 
 /// Every solution, in lexicographic order, each a batch of its own.
@@ -148,14 +152,14 @@ fn whole(
     stop.check().map(|()| solution)
 }
 
-struct Task<'a> {
+struct Subproblem<'a> {
     open: Open<'a>,
     /// In order.
     lines: OpenLines,
     stop: &'a Stop,
 }
 
-impl<'a> Task<'a> {
+impl<'a> Subproblem<'a> {
     fn new(puzzle: &'a Puzzle, stop: &'a Stop) -> Result<Self, Stopped> {
         let open = Open::with_queens(puzzle, stop.cut_short(puzzle.queens()));
         stop.check()?;
@@ -177,7 +181,11 @@ impl<'a> Task<'a> {
     }
 
     /// Local search from a random start.
-    fn roam(&self, random: &mut Random, looks: u64) -> Result<(Verdict, OpenLines), Stopped> {
+    fn local_search(
+        &self,
+        random: &mut Random,
+        looks: u64,
+    ) -> Result<(Verdict, OpenLines), Stopped> {
         let mut lines = self.lines.clone();
         Ok((local::search(&self.open, &mut lines, 0, looks, random, self.stop)?, lines))
     }
@@ -192,7 +200,7 @@ impl<'a> Task<'a> {
         if left > limits::EXACT {
             // Local search is all there is.
             if let Some(image) = nearest()? {
-                if let (Verdict::Solved, lines) = self.roam(random, LOOKS)? {
+                if let (Verdict::Solved, lines) = self.local_search(random, LOOKS)? {
                     return Ok(Some(lines));
                 }
                 if let found @ Some(_) = image.finish(self, random)? {
@@ -203,7 +211,7 @@ impl<'a> Task<'a> {
             let verdict = local::search(&self.open, &mut lines, 0, u64::MAX, random, stop)?;
             return Ok(matches!(verdict, Verdict::Solved).then_some(lines));
         }
-        match self.roam(random, self.looks())? {
+        match self.local_search(random, self.looks())? {
             (Verdict::Solved, lines) => return Ok(Some(lines)),
             (Verdict::Impossible, _) => return Ok(None),
             (Verdict::Unknown, _) => {}
@@ -223,7 +231,7 @@ impl<'a> Task<'a> {
             {
                 return Ok(found);
             }
-            finds = portfolio.run(Work::MAX, nodes)?;
+            finds = portfolio.run(Ticks::MAX, nodes)?;
         }
         Ok(finds
             .and_then(|finds| finds.first)
@@ -232,7 +240,8 @@ impl<'a> Task<'a> {
 
     /// `None` if there are too few lines for a solution.
     fn domain(&self) -> Result<Option<Domain>, Stopped> {
-        let (squares, size) = (Squares::new(&self.open, &self.lines, self.stop)?, self.open.size());
+        let (squares, size) =
+            (FreeSquares::new(&self.open, &self.lines, self.stop)?, self.open.size());
         if !matching::has_enough_lines(&squares, &self.lines, size, self.stop)? {
             return Ok(None);
         }
@@ -250,7 +259,7 @@ impl<'a> Task<'a> {
         &self,
         wanted: Count,
         random: Random,
-        work: Work,
+        work: Ticks,
         nodes: &mut u64,
     ) -> Result<Option<Finds>, Stopped> {
         self.portfolio(wanted, random)?

@@ -1,7 +1,7 @@
 //! Solutions in lexicographic order, on a board of any width: the first alone, or all of them where
 //! the board is too wide for bit masks.
 
-use super::Task;
+use super::Subproblem;
 use super::domain::{Domain, Mark};
 use super::look_ahead::{LOOK_AHEAD, LookAhead};
 use super::squares::Index;
@@ -26,7 +26,7 @@ impl Ordered {
         threads: Threads,
         stop: &Stop,
     ) -> Result<Option<Self>, Stopped> {
-        let Some(domain) = Task::new(puzzle, stop)?.domain()? else { return Ok(None) };
+        let Some(domain) = Subproblem::new(puzzle, stop)?.domain()? else { return Ok(None) };
         let look_ahead = LookAhead::new(puzzle, kernel, threads, stop)?;
         Ok(Some(Self { domain, look_ahead, guesses: Vec::new(), spent: false }))
     }

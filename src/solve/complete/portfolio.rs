@@ -4,7 +4,7 @@
 //! Turns are measured in work and not in time, so the outcome is the same on every machine.
 
 use super::branch::BranchAndBound;
-use super::domain::{Domain, Mark, Work};
+use super::domain::{Domain, Mark, Ticks};
 use super::exact::{Exact, Finds};
 use super::random::{Random, Seed};
 use super::squares::Index;
@@ -15,15 +15,15 @@ use crate::threads::Threads;
 
 /// What the exact search has to itself on a new board: about four milliseconds. A board that it
 /// finishes in that time keeps its solution from version to version.
-pub const HEAD_START: Work = 1 << 18;
+pub const HEAD_START: Ticks = 1 << 18;
 /// The same after a restart. A search asks about thousands of branches, and the root's relaxation
 /// refutes most of them in far less than four milliseconds.
-const SHORT_HEAD_START: Work = 1 << 11;
+const SHORT_HEAD_START: Ticks = 1 << 11;
 /// The search that is likelier to win does this many times the work of the other.
-const LEAD: Work = 24;
+const LEAD: Ticks = 24;
 /// A turn is an eighth of the work so far, within these limits. So an easy board waits for no long
 /// turn, and a hard one seldom starts threads.
-const TURNS: [Work; 2] = [1 << 12, 1 << 21];
+const TURNS: [Ticks; 2] = [1 << 12, 1 << 21];
 
 pub struct Portfolio {
     domain: Domain,
@@ -36,7 +36,7 @@ pub struct Portfolio {
     /// For branch and bound. With more than one, which solution is found is left to chance.
     threads: Threads,
     /// The work at which the exact search's next turn ends.
-    exact_until: Work,
+    exact_until: Ticks,
 }
 
 impl Portfolio {
@@ -80,14 +80,14 @@ impl Portfolio {
 
     /// `None` if the two have done that much work first, though each gets at least one turn. Adds
     /// to `nodes` in any case.
-    pub fn run(&mut self, until: Work, nodes: &mut u64) -> Result<Option<Finds>, Stopped> {
+    pub fn run(&mut self, until: Ticks, nodes: &mut u64) -> Result<Option<Finds>, Stopped> {
         let before = self.nodes();
         let outcome = self.take_turns(until);
         *nodes += self.nodes() - before;
         outcome
     }
 
-    fn take_turns(&mut self, until: Work) -> Result<Option<Finds>, Stopped> {
+    fn take_turns(&mut self, until: Ticks) -> Result<Option<Finds>, Stopped> {
         let Self { domain, exact, finds, .. } = self;
         let Some(branch) = &mut self.branch else {
             return Ok(exact.run(domain, finds, until)?.then(|| finds.clone()));
@@ -104,7 +104,7 @@ impl Portfolio {
                 return Ok(Some(branch.frontier.finds.clone()));
             }
             // One node can overrun a short turn by far, so the reply goes by what was really done.
-            let done = (branch.frontier.work - before) / self.threads.get() as Work;
+            let done = (branch.frontier.work - before) / self.threads.get() as Ticks;
             let reply = if leads(branch, finds, domain.work) { done / LEAD } else { done * LEAD };
             self.exact_until += reply;
             if spent >= until {
@@ -121,7 +121,7 @@ impl Portfolio {
 
 /// Whether branch and bound is the likelier to win. In a count it must also find as many solutions
 /// for its work as the exact search has for its own.
-fn leads(branch: &BranchAndBound, exact_finds: &Finds, exact_work: Work) -> bool {
+fn leads(branch: &BranchAndBound, exact_finds: &Finds, exact_work: Ticks) -> bool {
     let (count, work) = (branch.frontier.finds.count, branch.frontier.work);
     branch.is_effective && count * Count::from(exact_work) >= exact_finds.count * Count::from(work)
 }

@@ -8,10 +8,10 @@ use crate::stop::{Stop, Stopped};
 /// A position among the open rows, or among the open columns.
 pub type Index = usize;
 /// An open row's index, or `side` plus an open column's.
-pub type Line = usize;
+pub type RowOrColumn = usize;
 
 #[derive(Clone)]
-pub struct Squares {
+pub struct FreeSquares {
     /// How many rows are open.
     pub side: usize,
     /// Words for each line.
@@ -21,7 +21,7 @@ pub struct Squares {
     pub counts: Vec<u32>,
 }
 
-impl Squares {
+impl FreeSquares {
     pub(super) fn new(open: &Open, lines: &OpenLines, stop: &Stop) -> Result<Self, Stopped> {
         let side = lines.rows.len();
         let words = side.div_ceil(64);
@@ -37,20 +37,20 @@ impl Squares {
     }
 
     #[inline]
-    pub fn word(&self, line: Line, word: usize) -> u64 {
+    pub fn word(&self, line: RowOrColumn, word: usize) -> u64 {
         self.bits[line * self.words + word]
     }
 
     /// The lines that cross this one at a free square.
     #[inline]
-    pub fn crossing(&self, line: Line) -> impl Iterator<Item = Index> {
+    pub fn crossing(&self, line: RowOrColumn) -> impl Iterator<Item = Index> {
         (0..self.words)
             .flat_map(move |word| ones(self.word(line, word)).map(move |bit| 64 * word + bit))
     }
 
     /// The row and column of the square where `line` meets the line of that index across it.
     #[inline]
-    pub fn meeting(&self, line: Line, across: Index) -> (Index, Index) {
+    pub fn meeting(&self, line: RowOrColumn, across: Index) -> (Index, Index) {
         if line < self.side { (line, across) } else { (across, line - self.side) }
     }
 
@@ -67,12 +67,12 @@ impl Squares {
 
     /// Returns the square's two lines, each with how many squares it has left.
     #[inline(always)]
-    pub fn remove(&mut self, row: Index, column: Index) -> [(Line, u32); 2] {
+    pub fn remove(&mut self, row: Index, column: Index) -> [(RowOrColumn, u32); 2] {
         [self.flip(row, column, -1), self.flip(self.side + column, row, -1)]
     }
 
     #[inline(always)]
-    fn flip(&mut self, line: Line, across: Index, change: i32) -> (Line, u32) {
+    fn flip(&mut self, line: RowOrColumn, across: Index, change: i32) -> (RowOrColumn, u32) {
         self.bits[line * self.words + across / 64] ^= 1 << (across % 64);
         self.counts[line] = self.counts[line].wrapping_add_signed(change);
         (line, self.counts[line])

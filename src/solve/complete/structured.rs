@@ -3,7 +3,7 @@
 //! Such queens can leave not one diagonal to spare, and a random start gets nowhere. So this starts
 //! from the rest of the closed form, wherever the board allows it.
 
-use super::{OpenLines, Random, Task, Verdict, local};
+use super::{OpenLines, Random, Subproblem, Verdict, local};
 use crate::bits::BitSet;
 use crate::board::{Open, Packed, Square};
 use crate::solve::closed_form;
@@ -51,12 +51,13 @@ impl Image {
 
     pub(super) fn finish(
         self,
-        task: &Task,
+        problem: &Subproblem,
         random: &mut Random,
     ) -> Result<Option<OpenLines>, Stopped> {
-        let (mut lines, placed) = self.start(&task.open, task.stop)?;
-        let looks = task.looks() + 100 * lines.rows.len() as u64;
-        let verdict = local::search(&task.open, &mut lines, placed, looks, random, task.stop)?;
+        let (mut lines, placed) = self.start(&problem.open, problem.stop)?;
+        let looks = problem.looks() + 100 * lines.rows.len() as u64;
+        let verdict =
+            local::search(&problem.open, &mut lines, placed, looks, random, problem.stop)?;
         Ok(matches!(verdict, Verdict::Solved).then_some(lines))
     }
 

@@ -14,7 +14,7 @@ use crate::kernel::Kernel;
 use crate::stop::{Stop, Stopped};
 use crate::threads::Threads;
 use tail::{Finish, Tail};
-pub use walk::Rows;
+pub use walk::OpenRows;
 use walk::{Prefix, Walk};
 
 /// The most squares on the boards of one batch, which bounds its text in any format.
@@ -25,7 +25,7 @@ pub type Batch = Vec<Packed>;
 
 pub struct Lister<P> {
     puzzle: Puzzle,
-    rows: Rows,
+    rows: OpenRows,
     kernel: Kernel,
     stop: Stop,
     /// Told roughly how much of the search tree has been dealt out, from 0 to 1.
@@ -33,7 +33,7 @@ pub struct Lister<P> {
 }
 
 /// The search below one prefix, which can be taken up again after each batch.
-struct Job {
+struct ListJob {
     walk: Walk,
     /// `None` before the walk's current prefix is looked at. Then which of the tail's solutions
     /// are still to be handed out.
@@ -44,13 +44,13 @@ struct Job {
 impl<P: Fn(f64) + Sync> Lister<P> {
     /// The given queens must be at peace. `stop` is raised if the search is broken off.
     pub fn new(puzzle: &Puzzle, kernel: Kernel, stop: &Stop, progress: P) -> Self {
-        let (puzzle, rows, stop) = (puzzle.clone(), Rows::new(puzzle), stop.clone());
+        let (puzzle, rows, stop) = (puzzle.clone(), OpenRows::new(puzzle), stop.clone());
         Self { puzzle, rows, kernel, stop, progress }
     }
 
     /// The batches in order, found on this thread as they are asked for.
     pub fn batches(self) -> impl Iterator<Item = Result<Batch, Stopped>> {
-        let (mut jobs, mut job, mut tail) = (Jobs::new(&self), None, Tail::default());
+        let (mut jobs, mut job, mut tail) = (ListJobs::new(&self), None, Tail::default());
         std::iter::from_fn(move || {
             loop {
                 match job.as_mut().and_then(|job| self.next_batch(job, &mut tail)) {
@@ -83,7 +83,7 @@ impl<P: Fn(f64) + Sync> Lister<P> {
     ) -> Result<(), Stopped> {
         /// A job reports after this many, so that a count with a limit can end in good time.
         const ENOUGH: usize = 1 << 14;
-        let count = |tail: &mut Tail, job: &mut Job| {
+        let count = |tail: &mut Tail, job: &mut ListJob| {
             let mut count = 0;
             while count < ENOUGH {
                 match self.next_found(job, tail) {
@@ -100,10 +100,10 @@ impl<P: Fn(f64) + Sync> Lister<P> {
     fn share_out<T: Send>(
         &self,
         threads: Threads,
-        work: impl Fn(&mut Tail, &mut Job) -> Option<Result<T, Stopped>> + Sync,
+        work: impl Fn(&mut Tail, &mut ListJob) -> Option<Result<T, Stopped>> + Sync,
         mut consume: impl FnMut(T) -> ControlFlow<()> + Send,
     ) -> Result<(), Stopped> {
-        let (mut jobs, mut outcome) = (Jobs::new(self), Ok(()));
+        let (mut jobs, mut outcome) = (ListJobs::new(self), Ok(()));
         let consume = |result: Result<T, Stopped>| {
             result.map_or_else(
                 |stopped| {
@@ -122,7 +122,7 @@ impl<P: Fn(f64) + Sync> Lister<P> {
     }
 
     /// The job's next solutions, if it has any left.
-    fn next_batch(&self, job: &mut Job, tail: &mut Tail) -> Option<Result<Batch, Stopped>> {
+    fn next_batch(&self, job: &mut ListJob, tail: &mut Tail) -> Option<Result<Batch, Stopped>> {
         let size = self.puzzle.size();
         let (mut batch, mut room) = (Batch::new(), BATCH_SQUARES / (size * size));
         while room > 0 {
@@ -141,7 +141,7 @@ impl<P: Fn(f64) + Sync> Lister<P> {
     /// Walks on until the tail holds solutions that are not yet handed out, and says which.
     fn next_found<'a>(
         &self,
-        job: &'a mut Job,
+        job: &'a mut ListJob,
         tail: &mut Tail,
     ) -> Result<Option<&'a mut Range<usize>>, Stopped> {
         let tail_rows = if self.puzzle.size() <= tail::WIDTH { tail::ROWS } else { 0 };
@@ -164,7 +164,7 @@ impl<P: Fn(f64) + Sync> Lister<P> {
     }
 }
 
-struct Jobs {
+struct ListJobs {
     /// `None` once it has ended.
     walk: Option<Walk>,
     /// How many rows a job has left to fill.
@@ -173,7 +173,7 @@ struct Jobs {
     look_ahead: Option<LookAhead>,
 }
 
-impl Jobs {
+impl ListJobs {
     fn new<P>(lister: &Lister<P>) -> Self {
         // On a larger board the upper queens leave less room, so a job can take more rows.
         let rows = (5 + lister.puzzle.size() * 4 / 9).min(15);
@@ -181,7 +181,7 @@ impl Jobs {
     }
 
     /// Once the flag is raised this gives one more job, whose first step finds that out.
-    fn next<P: Fn(f64) + Sync>(&mut self, lister: &Lister<P>) -> Option<Job> {
+    fn next<P: Fn(f64) + Sync>(&mut self, lister: &Lister<P>) -> Option<ListJob> {
         loop {
             let walk = self.walk.as_mut()?;
             let left = lister.rows_left(walk.current());
@@ -191,7 +191,7 @@ impl Jobs {
             });
             let job = (left <= self.rows || descend.is_err()).then(|| {
                 (lister.progress)(walk.passed(&lister.rows));
-                Job { walk: Walk::new(walk.current().clone()), unsent: None, ended: false }
+                ListJob { walk: Walk::new(walk.current().clone()), unsent: None, ended: false }
             });
             if !descend.is_ok_and(|descend| walk.advance(&lister.rows, descend)) {
                 self.walk = None;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use bytemuck::{bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
 
-use super::walk::{Prefix, Rows};
+use super::walk::{OpenRows, Prefix};
 use crate::board::{Packed, Size};
 use crate::kernel::{Task, Vector, lanes};
 
@@ -23,11 +23,11 @@ const MARGIN: usize = 32;
 /// The fields of a partial board: the squares of its next row that it has yet to try; the squares
 /// of that row attacked down a column, from the left and from the right; and its queens' columns,
 /// in two halves.
-type Fields<T> = [T; 6];
+type BoardFields<T> = [T; 6];
 
 #[derive(Default)]
 struct Boards {
-    fields: Fields<Vec<u32>>,
+    fields: BoardFields<Vec<u32>>,
     len: usize,
 }
 
@@ -62,7 +62,7 @@ impl Tail {
     pub fn append(
         &mut self,
         which: Range<usize>,
-        rows: &Rows,
+        rows: &OpenRows,
         prefix: &Prefix,
         size: Size,
         out: &mut Vec<Packed>,
@@ -88,7 +88,7 @@ impl Tail {
 /// there are too many partial boards to hold.
 pub struct Finish<'a> {
     pub tail: &'a mut Tail,
-    pub rows: &'a Rows,
+    pub rows: &'a OpenRows,
     /// Has at most `ROWS` rows left, and none if the board is wider than `WIDTH`.
     pub prefix: &'a Prefix,
 }
@@ -111,7 +111,7 @@ impl Task for Finish<'_> {
             field[0] = value;
         }
         for (at, &(row, _)) in rows.iter().enumerate() {
-            let step = Step {
+            let step = Descent {
                 down: rows.get(at + 1).map_or(0, |next| (next.0 - row) as u32),
                 free: free(at + 1),
                 shift: 5 * (ROWS - 1 - at) as u32,
@@ -134,7 +134,7 @@ impl Task for Finish<'_> {
 
 /// From one open row to the next.
 #[derive(Clone, Copy)]
-struct Step {
+struct Descent {
     /// How many rows down the next one is; 0 after the last.
     down: u32,
     /// The squares that the prefix leaves it.
@@ -143,7 +143,7 @@ struct Step {
     shift: u32,
 }
 
-impl Step {
+impl Descent {
     /// Tries each board's lowest untried square. The boards with more to try go to `others`, and
     /// the children with a safe square to `children`.
     fn try_lowest<V: Vector>(
@@ -155,7 +155,7 @@ impl Step {
         V::enter(
             #[inline(always)]
             || {
-                let Step { down, free, shift } = self;
+                let Descent { down, free, shift } = self;
                 let width = V::BYTES / 4;
                 let last = u32::from(down == 0);
                 let (in_upper, shift) = (if shift >= 30 { u32::MAX } else { 0 }, shift % 30);
@@ -199,7 +199,12 @@ impl Step {
 }
 
 #[inline(always)]
-fn append<V: Vector>(to: &mut Fields<&mut [u32]>, len: &mut usize, boards: Fields<V>, wanted: u32) {
+fn append<V: Vector>(
+    to: &mut BoardFields<&mut [u32]>,
+    len: &mut usize,
+    boards: BoardFields<V>,
+    wanted: u32,
+) {
     for field in 0..6 {
         let places = cast_slice_mut(&mut to[field][*len..][..V::BYTES / 4]);
         places.copy_from_slice(bytes_of(&boards[field].compress(wanted)));

@@ -7,9 +7,9 @@ use crate::limits;
 use crate::solve::complete::Random;
 
 /// The rows without a given queen, from the top, each with a bit for its free squares.
-pub struct Rows(pub Vec<(Row, u64)>);
+pub struct OpenRows(pub Vec<(Row, u64)>);
 
-impl Rows {
+impl OpenRows {
     pub fn new(puzzle: &Puzzle) -> Self {
         let open = Open::new(puzzle);
         Self(open.rows().map(|row| (row, open.in_row(row))).collect())
@@ -21,7 +21,7 @@ impl Rows {
         const PATHS: usize = 2000;
         let mut nodes = 0.0;
         for _ in 0..PATHS {
-            let (mut taken, mut width) = (Taken::default(), 1.0);
+            let (mut taken, mut width) = (Attacks::default(), 1.0);
             for &row in &self.0 {
                 let safe = taken.safe(row);
                 let choice = ones(safe).nth(random.below(safe.count_ones() as usize));
@@ -37,13 +37,13 @@ impl Rows {
 
 /// The lines of the queens placed so far. Diagonals are numbered so as to shift right to a row.
 #[derive(Clone, Copy, Default)]
-pub struct Taken {
+pub struct Attacks {
     pub columns: u64,
     falling: u128,
     rising: u128,
 }
 
-impl Taken {
+impl Attacks {
     #[inline]
     pub fn safe(&self, (row, free): (Row, u64)) -> u64 {
         free & !(self.columns | (self.falling >> (63 - row) | self.rising >> row) as u64)
@@ -64,12 +64,12 @@ impl Taken {
 pub struct Prefix {
     pub depth: usize,
     pub columns: [Packed; limits::LIST],
-    pub taken: Taken,
+    pub taken: Attacks,
 }
 
 impl Prefix {
     pub fn given(puzzle: &Puzzle) -> Self {
-        let mut prefix = Self { depth: 0, columns: [0; _], taken: Taken::default() };
+        let mut prefix = Self { depth: 0, columns: [0; _], taken: Attacks::default() };
         for queen in puzzle.queens() {
             prefix.columns[queen.row] = queen.column as Packed;
             prefix.taken = prefix.taken.with(queen);
@@ -82,7 +82,7 @@ impl Prefix {
 pub struct Walk {
     current: Prefix,
     /// For each row entered: what was taken above it, and its squares not yet tried.
-    stack: Vec<(Taken, u64)>,
+    stack: Vec<(Attacks, u64)>,
 }
 
 impl Walk {
@@ -95,7 +95,7 @@ impl Walk {
     }
 
     /// How much of the tree lies before the current prefix, if all siblings were of one size.
-    pub fn passed(&self, rows: &Rows) -> f64 {
+    pub fn passed(&self, rows: &OpenRows) -> f64 {
         let rows = &rows.0[self.current.depth - self.stack.len()..];
         self.stack.iter().zip(rows).rev().fold(0.0, |below, ((above, untried), &row)| {
             let siblings = above.safe(row).count_ones();
@@ -106,7 +106,7 @@ impl Walk {
     /// Moves to the next prefix, passing over those that extend this one unless `descend`.
     /// Returns false when there is none.
     #[inline]
-    pub fn advance(&mut self, rows: &Rows, descend: bool) -> bool {
+    pub fn advance(&mut self, rows: &OpenRows, descend: bool) -> bool {
         let Prefix { depth, columns, taken } = &mut self.current;
         if descend {
             self.stack.push((*taken, taken.safe(rows.0[*depth])));

@@ -21,7 +21,7 @@ use super::node::Node;
 use super::numbering::Numbering;
 use super::program::LinearProgram;
 use super::proof::{LARGEST_MULTIPLIER, Proof};
-use crate::solve::complete::domain::Work;
+use crate::solve::complete::domain::Ticks;
 use crate::stop::{Stop, Stopped};
 
 /// The unknown that all diagonals left out of the Hessian share. It is pinned to zero.
@@ -121,7 +121,7 @@ pub struct Relaxation {
     pub unknowns: Vec<usize>,
     /// The Newton step for each multiplier.
     step: Vec<f32>,
-    pub work: Work,
+    pub work: Ticks,
 }
 
 impl Relaxation {
@@ -142,7 +142,7 @@ impl Relaxation {
             let least = if has_slack { 0.0 } else { f32::MIN };
             self.point.multipliers.push(node.multipliers[home].max(least));
         }
-        self.work += 200 + self.program.squares.len() as Work;
+        self.work += 200 + self.program.squares.len() as Ticks;
         if self.proof.refutes(&self.program, &self.point.multipliers) {
             return Ok(false);
         }
@@ -225,7 +225,7 @@ impl Relaxation {
 
         let order = hessian.order;
         let products = order * order * (order + 3 * program.rows.len());
-        self.work += (products / 1200 + 3 * order + program.squares.len()) as Work;
+        self.work += (products / 1200 + 3 * order + program.squares.len()) as Ticks;
     }
 
     /// Returns the Newton decrement, which is twice the fall in the dual that the step promises.

@@ -12,7 +12,7 @@ use super::node::Node;
 use super::numbering::Numbering;
 use super::visit::{Visited, Visitor, Waiting};
 use crate::kernel::Kernel;
-use crate::solve::complete::domain::{Domain, Work};
+use crate::solve::complete::domain::{Domain, Ticks};
 use crate::solve::complete::exact::Finds;
 use crate::solve::complete::squares::Index;
 use crate::stop::{Stop, Stopped};
@@ -80,7 +80,7 @@ pub struct Frontier {
     /// The probes that no thread is working on.
     paused: Vec<Probe>,
     pub finds: Finds,
-    pub work: Work,
+    pub work: Ticks,
     /// How many nodes have been visited.
     pub nodes: u64,
 }
@@ -125,7 +125,7 @@ impl Frontier {
 
     /// The probe to go on with after the `last`, which may be the same one. `None` if there is
     /// none, or the search has found enough, or its work has reached `until`.
-    fn next_probe(&mut self, last: Option<Probe>, side: usize, until: Work) -> Option<Probe> {
+    fn next_probe(&mut self, last: Option<Probe>, side: usize, until: Ticks) -> Option<Probe> {
         if let Some(probe) = last.filter(|probe| !probe.waiting.is_empty()) {
             if probe.splits_left > 0 || self.bytes > self.most_bytes {
                 self.paused.push(probe);
@@ -197,7 +197,7 @@ impl BranchAndBound {
 
     /// Returns true once it has found enough or has looked everywhere, and false if each thread has
     /// done `work` first. The first call visits only the root.
-    pub fn run(&mut self, work: Work, threads: Threads) -> Result<bool, Stopped> {
+    pub fn run(&mut self, work: Ticks, threads: Threads) -> Result<bool, Stopped> {
         match self.root.take() {
             Some(root) => self.visit_root(root)?,
             None => self.probe(work, threads)?,
@@ -216,10 +216,10 @@ impl BranchAndBound {
         Ok(())
     }
 
-    fn probe(&mut self, work: Work, threads: Threads) -> Result<(), Stopped> {
+    fn probe(&mut self, work: Ticks, threads: Threads) -> Result<(), Stopped> {
         // A thread that finds nothing to do just ends, and the next call starts it again.
         let threads = threads.at_most(self.frontier.len());
-        let until = self.frontier.work.saturating_add(work.saturating_mul(threads.get() as Work));
+        let until = self.frontier.work.saturating_add(work.saturating_mul(threads.get() as Ticks));
         let shared = Mutex::new(&mut self.frontier);
         let frontier = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let outcomes = threads.run(&self.stop, || {

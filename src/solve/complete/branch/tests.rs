@@ -10,7 +10,7 @@ use super::visit::{Visited, Visitor};
 use super::*;
 use crate::board::{Count, Puzzle, Square};
 use crate::kernel::Kernel;
-use crate::solve::complete::domain::Work;
+use crate::solve::complete::domain::Ticks;
 use crate::solve::complete::exact::Finds;
 use crate::solve::complete::tests::{domain, planted, tight_boards};
 use crate::solve::{Random, Seed};
@@ -189,5 +189,5 @@ fn a_raised_flag_ends_a_turn_without_a_limit() {
     let mut search = BranchAndBound::new(&domain, Finds::new(Count::MAX), Kernel::best()).unwrap();
     assert_eq!(search.run(0, Threads::ONE), Ok(false));
     domain.stop.raise();
-    assert_eq!(search.run(Work::MAX, Threads::ONE), Err(Stopped));
+    assert_eq!(search.run(Ticks::MAX, Threads::ONE), Err(Stopped));
 }
