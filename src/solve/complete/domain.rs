@@ -13,8 +13,8 @@ type Short = u16;
 pub type Ticks = u64;
 
 /// A moment to go back to.
-#[derive(Clone, Copy)]
-pub struct Mark {
+#[derive(Clone, Copy, Default)]
+struct Moment {
     removed: usize,
     placed: usize,
 }
@@ -33,6 +33,8 @@ pub struct Domain {
     open_rows: Vec<u64>,
     removed: Trail<(Short, Short)>,
     pub placed: Vec<(Index, Index)>,
+    /// The queens that were not forced, each with the moment before she was placed.
+    guesses: Vec<((Index, Index), Moment)>,
     /// Putting one square back takes one tick.
     pub work: Ticks,
     /// How many guesses have been weighed.
@@ -75,6 +77,7 @@ impl Domain {
             open_rows,
             removed,
             placed: Vec::new(),
+            guesses: Vec::new(),
             work: 0,
             nodes: 0,
             urgent: Trail::new(4 * side),
@@ -89,14 +92,47 @@ impl Domain {
     }
 
     /// For a domain without queens, whose forced moves are all still to be played.
-    pub fn find_urgent_lines(&mut self) {
+    fn find_urgent_lines(&mut self) {
         for (line, &count) in self.squares.counts.iter().enumerate() {
             self.urgent.push_if(count <= 1, line as Short);
         }
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark { removed: self.removed.len, placed: self.placed.len() }
+    /// Places a queen that `backtrack` can take back.
+    #[inline]
+    pub fn guess(&mut self, square: (Index, Index)) {
+        let moment = Moment { removed: self.removed.len, placed: self.placed.len() };
+        self.guesses.push((square, moment));
+        self.place(square);
+        self.nodes += 1;
+    }
+
+    /// Takes back the last guess with all that followed from it, and rules its square out. Returns
+    /// false if there is no guess left.
+    #[inline]
+    pub fn backtrack(&mut self) -> Result<bool, Stopped> {
+        let Some((square, moment)) = self.guesses.pop() else { return Ok(false) };
+        self.undo(moment)?;
+        self.forbid(square);
+        Ok(true)
+    }
+
+    /// Takes back every guess. What was learnt before the first of them stays.
+    pub fn undo_guesses(&mut self) -> Result<(), Stopped> {
+        if let Some(&(_, first)) = self.guesses.first() {
+            self.guesses.clear();
+            self.undo(first)?;
+        }
+        Ok(())
+    }
+
+    /// Goes back to how it was made.
+    pub fn reset(&mut self) -> Result<(), Stopped> {
+        self.guesses.clear();
+        self.undo(Moment::default())?;
+        self.find_urgent_lines();
+        self.work = 0;
+        Ok(())
     }
 
     /// The rows without a queen.
@@ -121,7 +157,7 @@ impl Domain {
     }
 
     /// Rules out one square.
-    pub fn forbid(&mut self, (row, column): (Index, Index)) {
+    fn forbid(&mut self, (row, column): (Index, Index)) {
         self.removed.push_if(true, (row as Short, column as Short));
         self.clear(self.removed.len - 1);
     }
@@ -182,17 +218,17 @@ impl Domain {
         self.clear(from);
     }
 
-    pub fn undo(&mut self, mark: Mark) -> Result<(), Stopped> {
+    fn undo(&mut self, moment: Moment) -> Result<(), Stopped> {
         self.urgent.len = 0;
-        for squares in self.removed.items[mark.removed..self.removed.len].chunks(1 << 16) {
+        for squares in self.removed.items[moment.removed..self.removed.len].chunks(1 << 16) {
             self.stop.check()?;
             for &(row, column) in squares {
                 self.squares.insert(row.into(), column.into());
             }
         }
-        self.work += (self.removed.len - mark.removed) as Ticks;
-        self.removed.len = mark.removed;
-        for (row, _) in self.placed.drain(mark.placed..) {
+        self.work += (self.removed.len - moment.removed) as Ticks;
+        self.removed.len = moment.removed;
+        for (row, _) in self.placed.drain(moment.placed..) {
             self.open_rows[row / 64] ^= 1 << (row % 64);
         }
         Ok(())

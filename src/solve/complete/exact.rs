@@ -3,9 +3,9 @@
 //! It branches on the row or column that has the fewest squares for the failures it has caused
 //! (dom/wdeg). So it soon works on the hard part of a board, wherever that is.
 
-use super::domain::{Domain, Mark, Ticks};
+use super::domain::{Domain, Ticks};
 use super::random::Random;
-use super::squares::{FreeSquares, Index, RowOrColumn};
+use super::squares::{FreeSquares, RowOrColumn};
 use crate::board::{Count, Packed};
 use crate::stop::Stopped;
 
@@ -41,7 +41,6 @@ impl Finds {
 /// A search that can be taken up again.
 pub struct Exact {
     weights: Vec<f32>,
-    guesses: Vec<((Index, Index), Mark)>,
     failures: u64,
     restart_at: u64,
     random: Random,
@@ -49,13 +48,7 @@ pub struct Exact {
 
 impl Exact {
     pub fn new(side: usize, random: Random) -> Self {
-        Self {
-            weights: vec![FIRST_WEIGHT; 2 * side],
-            guesses: Vec::new(),
-            failures: 0,
-            restart_at: 100,
-            random,
-        }
+        Self { weights: vec![FIRST_WEIGHT; 2 * side], failures: 0, restart_at: 100, random }
     }
 
     /// Searches below the domain's present state. Returns true once it has found enough or has
@@ -79,26 +72,22 @@ impl Exact {
                 let across =
                     squares.crossing(line).nth(self.random.below(squares.counts[line] as usize));
                 let square = squares.meeting(line, across.expect("the line has that many squares"));
-                self.guesses.push((square, domain.mark()));
-                domain.place(square);
-                domain.nodes += 1;
+                domain.guess(square);
                 continue;
             } else {
                 finds.add(|| domain.solution());
                 // A fresh start would meet this solution again.
                 self.restart_at = 0;
                 if finds.are_enough() {
-                    self.guesses.clear();
+                    return Ok(true);
                 }
             }
-            let Some((square, mark)) = self.guesses.pop() else { return Ok(true) };
-            domain.undo(mark)?;
-            domain.forbid(square);
+            if !domain.backtrack()? {
+                return Ok(true);
+            }
             if self.failures == self.restart_at && (1..last_restart).contains(&self.failures) {
                 self.restart_at *= 2;
-                if let Some((_, first)) = self.guesses.drain(..).next() {
-                    domain.undo(first)?;
-                }
+                domain.undo_guesses()?;
             }
         }
         Ok(false)

@@ -2,9 +2,8 @@
 //! the board is too wide for bit masks.
 
 use super::Subproblem;
-use super::domain::{Domain, Mark};
+use super::domain::Domain;
 use super::look_ahead::{LOOK_AHEAD, LookAhead};
-use super::squares::Index;
 use crate::board::{Packed, Puzzle, Row};
 use crate::kernel::Kernel;
 use crate::stop::{Stop, Stopped};
@@ -13,7 +12,6 @@ use crate::threads::Threads;
 pub struct Ordered {
     domain: Domain,
     pub look_ahead: LookAhead,
-    guesses: Vec<((Index, Index), Mark)>,
     /// Whether the domain's present state has been dealt with.
     spent: bool,
 }
@@ -28,7 +26,7 @@ impl Ordered {
     ) -> Result<Option<Self>, Stopped> {
         let Some(domain) = Subproblem::new(puzzle, stop)?.domain()? else { return Ok(None) };
         let look_ahead = LookAhead::new(puzzle, kernel, threads, stop)?;
-        Ok(Some(Self { domain, look_ahead, guesses: Vec::new(), spent: false }))
+        Ok(Some(Self { domain, look_ahead, spent: false }))
     }
 
     /// The next solution. On the way, `settled` is told how many of its top rows are known.
@@ -37,14 +35,12 @@ impl Ordered {
         puzzle: &Puzzle,
         settled: impl Fn(Row),
     ) -> Result<Option<Vec<Packed>>, Stopped> {
-        let Self { domain, look_ahead, guesses, spent } = self;
+        let Self { domain, look_ahead, spent } = self;
         loop {
             domain.stop.check()?;
             let is_new_guess = !*spent;
-            if *spent {
-                let Some((square, mark)) = guesses.pop() else { return Ok(None) };
-                domain.undo(mark)?;
-                domain.forbid(square);
+            if *spent && !domain.backtrack()? {
+                return Ok(None);
             }
             *spent = true;
             if domain.play_forced_moves()?.is_some() {
@@ -65,8 +61,7 @@ impl Ordered {
                 }
             }
             let column = domain.squares.crossing(row).next().expect("an open row has squares");
-            guesses.push(((row, column), domain.mark()));
-            domain.place((row, column));
+            domain.guess((row, column));
             *spent = false;
         }
     }

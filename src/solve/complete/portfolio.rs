@@ -4,7 +4,7 @@
 //! Turns are measured in work and not in time, so the outcome is the same on every machine.
 
 use super::branch::BranchAndBound;
-use super::domain::{Domain, Mark, Ticks};
+use super::domain::{Domain, Ticks};
 use super::exact::{Exact, Finds};
 use super::random::{Random, Seed};
 use super::squares::Index;
@@ -27,8 +27,6 @@ const TURNS: [Ticks; 2] = [1 << 12, 1 << 21];
 
 pub struct Portfolio {
     domain: Domain,
-    /// The domain before any queen of `restart` or any guess.
-    start: Mark,
     exact: Exact,
     finds: Finds,
     /// `None` for a board that is too large for it.
@@ -50,7 +48,6 @@ impl Portfolio {
     ) -> Self {
         let finds = Finds::new(wanted);
         Self {
-            start: domain.mark(),
             exact: Exact::new(domain.squares.side, random),
             branch: BranchAndBound::new(&domain, finds.clone(), kernel),
             domain,
@@ -63,12 +60,10 @@ impl Portfolio {
     /// Starts afresh on the same board, with these queens on it. They must be on its free squares,
     /// and at peace.
     pub fn restart(&mut self, queens: &[(Index, Index)]) -> Result<(), Stopped> {
-        self.domain.undo(self.start)?;
-        self.domain.find_urgent_lines();
+        self.domain.reset()?;
         for &queen in queens {
             self.domain.place(queen);
         }
-        self.domain.work = 0;
         self.exact = Exact::new(self.domain.squares.side, Random::new(Seed::default()));
         self.finds = Finds::new(self.finds.wanted);
         if let Some(branch) = &mut self.branch {
