@@ -17,7 +17,7 @@ const PATIENCE: usize = 256;
 /// of squares that it may look at.
 pub(super) fn search(
     open: &Open,
-    lines: &mut OpenLines,
+    mut lines: OpenLines,
     placed: usize,
     budget: u64,
     random: &mut Random,
@@ -28,7 +28,8 @@ pub(super) fn search(
         stop.check()?;
         lines.columns[placed..].swap(at, random.below(at + 1));
     }
-    let mut board = Partial { open, lines, diagonals: open.diagonals().clone(), placed, looks: 0 };
+    let mut board =
+        Partial { open, lines: &mut lines, diagonals: open.diagonals().clone(), placed, looks: 0 };
     for slot in stop.cut_short(0..placed) {
         board.diagonals.take(board.square(slot, slot));
     }
@@ -53,7 +54,7 @@ pub(super) fn search(
             return Ok(Verdict::Impossible);
         }
     }
-    Ok(Verdict::Solved)
+    Ok(Verdict::Solved(lines))
 }
 
 /// The first `placed` slots of `lines` are queens. The next slot's row is the one looking for a

@@ -1,9 +1,9 @@
 //! Solutions in lexicographic order, on a board of any width: the first alone, or all of them where
 //! the board is too wide for bit masks.
 
-use super::Subproblem;
 use super::domain::Domain;
 use super::look_ahead::{LOOK_AHEAD, LookAhead};
+use super::{OpenLines, Subproblem};
 use crate::board::{Packed, Puzzle, Row};
 use crate::kernel::Kernel;
 use crate::stop::{Stop, Stopped};
@@ -47,8 +47,9 @@ impl Ordered {
                 continue;
             }
             let Some(row) = domain.open_rows().next() else {
-                return super::whole(puzzle, &domain.lines.rows, &domain.solution(), &domain.stop)
-                    .map(Some);
+                let lines =
+                    OpenLines { rows: domain.lines.rows.clone(), columns: domain.solution() };
+                return lines.whole_solution(puzzle, &domain.stop).map(Some);
             };
             if is_new_guess && domain.rows_left() >= LOOK_AHEAD {
                 let queens =

@@ -2,7 +2,7 @@
 
 use super::OpenLines;
 use crate::bits::ones;
-use crate::board::{Open, Square};
+use crate::board::Open;
 use crate::stop::{Stop, Stopped};
 
 /// A position among the open rows, or among the open columns.
@@ -76,18 +76,5 @@ impl FreeSquares {
         self.bits[line * self.words + across / 64] ^= 1 << (across % 64);
         self.counts[line] = self.counts[line].wrapping_add_signed(change);
         (line, self.counts[line])
-    }
-}
-
-impl OpenLines {
-    #[inline]
-    pub fn square(&self, row: usize, column: usize) -> Square {
-        Square::new(self.rows[row] as usize, self.columns[column] as usize)
-    }
-
-    /// The reverse of `square`, for lines that are in order.
-    pub fn indices(&self, square: Square) -> (Index, Index) {
-        let row = self.rows.partition_point(|&row| (row as usize) < square.row);
-        (row, self.columns.partition_point(|&column| (column as usize) < square.column))
     }
 }

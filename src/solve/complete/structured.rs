@@ -9,6 +9,14 @@ use crate::board::{Open, Packed, Square};
 use crate::solve::closed_form;
 use crate::stop::{Stop, Stopped};
 
+/// Local search from the nearest image. `None` if no image is near, or the search gets nowhere.
+pub fn search(problem: &Subproblem, random: &mut Random) -> Result<Option<OpenLines>, Stopped> {
+    match Image::nearest(&problem.open, problem.stop)? {
+        Some(image) => image.finish(problem, random),
+        None => Ok(None),
+    }
+}
+
 /// One of the closed form's eight images.
 #[derive(Clone, Copy)]
 pub struct Image {
@@ -54,11 +62,12 @@ impl Image {
         problem: &Subproblem,
         random: &mut Random,
     ) -> Result<Option<OpenLines>, Stopped> {
-        let (mut lines, placed) = self.start(&problem.open, problem.stop)?;
+        let (lines, placed) = self.start(&problem.open, problem.stop)?;
         let looks = problem.looks() + 100 * lines.rows.len() as u64;
-        let verdict =
-            local::search(&problem.open, &mut lines, placed, looks, random, problem.stop)?;
-        Ok(matches!(verdict, Verdict::Solved).then_some(lines))
+        match local::search(&problem.open, lines, placed, looks, random, problem.stop)? {
+            Verdict::Solved(lines) => Ok(Some(lines)),
+            Verdict::Impossible | Verdict::Unknown => Ok(None),
+        }
     }
 
     /// The open lines, with those of its queens that are free first; and how many those are.

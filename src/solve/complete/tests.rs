@@ -2,7 +2,9 @@ use std::ops::RangeInclusive;
 
 use proptest::prelude::*;
 
-use super::exact::Exact;
+use super::domain::Domain;
+use super::exact::{Exact, Finds};
+use super::squares::FreeSquares;
 use super::*;
 use crate::board::{Flaw, Square};
 use crate::solve::backtrack::Backtracking;

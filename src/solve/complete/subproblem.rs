@@ -1,0 +1,101 @@
+//! A puzzle reduced to its open rows and columns, which is what every stage of completion works on.
+
+use super::domain::Domain;
+use super::portfolio::Portfolio;
+use super::random::Random;
+use super::squares::{FreeSquares, Index};
+use super::{local, matching};
+use crate::board::{Count, Open, Packed, Puzzle, Square};
+use crate::kernel::Kernel;
+use crate::stop::{Stop, Stopped};
+use crate::threads::Threads;
+
+/// The squares that local search looks at in about a tenth of a second.
+pub const LOOKS: u64 = 30_000_000;
+
+/// The open rows and columns. Once solved, `rows[i]` has its queen on `columns[i]`.
+#[derive(Clone, Default)]
+pub struct OpenLines {
+    pub rows: Vec<Packed>,
+    pub columns: Vec<Packed>,
+}
+
+impl OpenLines {
+    #[inline]
+    pub fn square(&self, row: Index, column: Index) -> Square {
+        Square::new(self.rows[row] as usize, self.columns[column] as usize)
+    }
+
+    /// The reverse of `square`, for lines that are in order.
+    pub fn indices(&self, square: Square) -> (Index, Index) {
+        let row = self.rows.partition_point(|&row| (row as usize) < square.row);
+        (row, self.columns.partition_point(|&column| (column as usize) < square.column))
+    }
+
+    /// Once solved: the column of every row of the board, with the given queens.
+    pub fn whole_solution(&self, puzzle: &Puzzle, stop: &Stop) -> Result<Vec<Packed>, Stopped> {
+        let mut solution = vec![0; puzzle.size()];
+        for queen in stop.cut_short(puzzle.queens()) {
+            solution[queen.row] = queen.column as Packed;
+        }
+        for (&row, &column) in stop.cut_short(self.rows.iter().zip(&self.columns)) {
+            solution[row as usize] = column;
+        }
+        stop.check()?;
+        Ok(solution)
+    }
+}
+
+/// What a stage made of a board.
+pub enum Verdict {
+    Solved(OpenLines),
+    Impossible,
+    Unknown,
+}
+
+pub struct Subproblem<'a> {
+    pub open: Open<'a>,
+    /// In order.
+    pub lines: OpenLines,
+    pub stop: &'a Stop,
+}
+
+impl<'a> Subproblem<'a> {
+    pub fn new(puzzle: &'a Puzzle, stop: &'a Stop) -> Result<Self, Stopped> {
+        let open = Open::with_queens(puzzle, stop.cut_short(puzzle.queens()));
+        stop.check()?;
+        let left = open.rows().count();
+        let (mut rows, mut columns) = (Vec::with_capacity(left), Vec::with_capacity(left));
+        rows.extend(stop.cut_short(open.rows()).map(|row| row as Packed));
+        columns.extend(stop.cut_short(open.columns()).map(|column| column as Packed));
+        stop.check()?;
+        Ok(Self { open, lines: OpenLines { rows, columns }, stop })
+    }
+
+    /// Local search gets two looks at each square, within reason.
+    pub fn looks(&self) -> u64 {
+        let left = self.lines.rows.len() as u64;
+        (2 * left * left).min(LOOKS)
+    }
+
+    /// Local search from a random start.
+    pub fn local_search(&self, random: &mut Random, looks: u64) -> Result<Verdict, Stopped> {
+        local::search(&self.open, self.lines.clone(), 0, looks, random, self.stop)
+    }
+
+    /// `None` if matching shows that there are too few lines for a solution.
+    pub fn domain(&self) -> Result<Option<Domain>, Stopped> {
+        let squares = FreeSquares::new(&self.open, &self.lines, self.stop)?;
+        let size = self.open.size();
+        if !matching::has_enough_lines(&squares, &self.lines, size, self.stop)? {
+            return Ok(None);
+        }
+        Domain::new(squares, &self.lines, size, self.stop).map(Some)
+    }
+
+    /// A portfolio on one thread that looks for `wanted` solutions. `None` as for `domain`.
+    pub fn portfolio(&self, wanted: Count, random: Random) -> Result<Option<Portfolio>, Stopped> {
+        let Some(domain) = self.domain()? else { return Ok(None) };
+        Ok(Some(Portfolio::new(domain, wanted, random, Kernel::best(), Threads::ONE)))
+    }
+}
