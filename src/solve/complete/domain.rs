@@ -162,7 +162,7 @@ impl Domain {
         self.clear(self.removed.len - 1);
     }
 
-    /// Takes the squares from that point of the trail on off the board.
+    /// Removes from the board the squares that are on the trail from that position on.
     #[inline(always)]
     fn clear(&mut self, from: usize) {
         for &(row, column) in &self.removed.items[from..self.removed.len] {
@@ -239,10 +239,10 @@ impl Domain {
         let (mut done, mut checked) = (0, 0);
         while done < self.urgent.len {
             self.stop.check()?;
-            let fresh = self.urgent.items[checked..self.urgent.len]
+            let mut fresh = self.urgent.items[checked..self.urgent.len]
                 .iter()
                 .map(|&line| RowOrColumn::from(line));
-            if let Some(empty) = fresh.into_iter().find(|&line| self.squares.counts[line] == 0) {
+            if let Some(empty) = fresh.find(|&line| self.squares.counts[line] == 0) {
                 return Ok(Some(empty));
             }
             let line = RowOrColumn::from(self.urgent.items[done]);

@@ -76,7 +76,7 @@ impl Exact {
                 continue;
             } else {
                 finds.add(|| domain.solution());
-                // A fresh start would meet this solution again.
+                // A restart would meet this solution again, so there must be no more of them.
                 self.restart_at = 0;
                 if finds.are_enough() {
                     return Ok(true);

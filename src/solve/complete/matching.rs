@@ -72,7 +72,9 @@ fn can_house<H: Iterator<Item = Hole>>(
                 queue.push_back(tenant[&hole]);
             }
         };
-        reached.drain(..).for_each(|hole| seen.remove(hole));
+        for hole in reached.drain(..) {
+            seen.remove(hole);
+        }
         full.insert(hole);
         tenant.insert(hole, pigeon);
         while pigeon != newcomer {

@@ -26,10 +26,14 @@ pub struct Image {
 }
 
 impl Image {
-    /// The one that has most of the given queens, if any has over half.
+    /// The image that shares most of the given queens, if any shares over half.
     pub fn nearest(open: &Open, stop: &Stop) -> Result<Option<Self>, Stopped> {
+        // The closed form starts at N = 4.
+        if open.size() < 4 {
+            return Ok(None);
+        }
         let (mut best, mut most) = (None, stop.cut_short(open.puzzle.queens()).count() / 2);
-        for bits in (0..8).filter(|_| open.size() >= 4) {
+        for bits in 0..8 {
             let image = Self {
                 upside_down: bits & 1 != 0,
                 mirrored: bits & 2 != 0,
@@ -70,11 +74,14 @@ impl Image {
         }
     }
 
-    /// The open lines, with those of its queens that are free first; and how many those are.
+    /// The open lines, starting with those where this image's queens stand on free squares. Also
+    /// returns how many such queens there are.
     fn start(self, open: &Open, stop: &Stop) -> Result<(OpenLines, usize), Stopped> {
         let (mut rows, mut columns) = (BitSet::new(open.size()), BitSet::new(open.size()));
-        stop.cut_short(open.rows()).for_each(|row| _ = rows.insert(row));
-        stop.cut_short(open.columns()).for_each(|column| _ = columns.insert(column));
+        for (row, column) in stop.cut_short(open.rows().zip(open.columns())) {
+            rows.insert(row);
+            columns.insert(column);
+        }
         let mut lines = OpenLines::default();
         for queen in stop.cut_short(self.queens(open)) {
             if rows.contains(queen.row) && columns.contains(queen.column) && open.is_free(queen) {

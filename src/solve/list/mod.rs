@@ -35,8 +35,8 @@ pub struct Lister<P> {
 /// The search below one prefix, which can be taken up again after each batch.
 struct ListJob {
     walk: Walk,
-    /// `None` before the walk's current prefix is looked at. Then which of the tail's solutions
-    /// are still to be handed out.
+    /// Which of the tail's solutions for the walk's current prefix are still to be handed out. It
+    /// is `None` until that prefix has been looked at.
     unsent: Option<Range<usize>>,
     ended: bool,
 }
@@ -104,14 +104,12 @@ impl<P: Fn(f64) + Sync> Lister<P> {
         mut consume: impl FnMut(T) -> ControlFlow<()> + Send,
     ) -> Result<(), Stopped> {
         let (mut jobs, mut outcome) = (ListJobs::new(self), Ok(()));
-        let consume = |result: Result<T, Stopped>| {
-            result.map_or_else(
-                |stopped| {
-                    outcome = Err(stopped);
-                    ControlFlow::Break(())
-                },
-                &mut consume,
-            )
+        let consume = |result: Result<T, Stopped>| match result {
+            Ok(prepared) => consume(prepared),
+            Err(stopped) => {
+                outcome = Err(stopped);
+                ControlFlow::Break(())
+            }
         };
         threads.map_in_order(&self.stop, std::iter::from_fn(|| jobs.next(self)), work, consume);
         outcome
@@ -180,7 +178,7 @@ impl ListJobs {
         Self { walk: Some(Walk::new(Prefix::given(&lister.puzzle))), rows, look_ahead: None }
     }
 
-    /// Once the flag is raised this gives one more job, whose first step finds that out.
+    /// Once the stop flag is raised this gives one last job, so that its worker reports the stop.
     fn next<P: Fn(f64) + Sync>(&mut self, lister: &Lister<P>) -> Option<ListJob> {
         loop {
             let walk = self.walk.as_mut()?;

@@ -40,9 +40,9 @@ impl Boards {
 
     fn make_room(&mut self, more: usize) {
         if self.fields[0].len() < self.len + more + MARGIN {
-            self.fields
-                .iter_mut()
-                .for_each(|field| field.resize(2 * (self.len + more) + MARGIN, 0));
+            for field in &mut self.fields {
+                field.resize(2 * (self.len + more) + MARGIN, 0);
+            }
         }
     }
 }

@@ -97,10 +97,13 @@ impl Walk {
     /// How much of the tree lies before the current prefix, if all siblings were of one size.
     pub fn passed(&self, rows: &OpenRows) -> f64 {
         let rows = &rows.0[self.current.depth - self.stack.len()..];
-        self.stack.iter().zip(rows).rev().fold(0.0, |below, ((above, untried), &row)| {
+        let mut passed = 0.0;
+        for ((above, untried), &row) in self.stack.iter().zip(rows).rev() {
             let siblings = above.safe(row).count_ones();
-            (f64::from(siblings - untried.count_ones() - 1) + below) / f64::from(siblings)
-        })
+            let finished = siblings - untried.count_ones() - 1;
+            passed = (f64::from(finished) + passed) / f64::from(siblings);
+        }
+        passed
     }
 
     /// Moves to the next prefix, passing over those that extend this one unless `descend`.
