@@ -2,6 +2,7 @@
 
 mod boards;
 mod diagonals;
+mod first;
 mod race;
 mod samples;
 
@@ -31,7 +32,16 @@ struct Options {
     /// Instead, see how many of the excluded-diagonals boards in this folder are settled in time
     #[arg(long, value_name = "FOLDER")]
     diagonals: Option<PathBuf>,
-    /// The time for each of those boards
+    /// Instead, time --lex on the empty boards in this range, such as 33..64
+    #[arg(long, value_name = "RANGE")]
+    lex: Option<String>,
+    /// Time this beside it, in a shell, with {n} standing for N. It must print the columns from 1
+    #[arg(long, value_name = "COMMAND", requires = "lex")]
+    lex_peer: Option<String>,
+    /// The threads for --lex
+    #[arg(long, default_value = "1", requires = "lex")]
+    threads: String,
+    /// The time for each board of --diagonals or --lex
     #[arg(long, default_value = "1")]
     seconds: String,
     /// Time this other build of nqueens beside ours, on the counts or the boards
@@ -56,6 +66,9 @@ fn main() -> Result<()> {
     if let Some(folder) = &options.diagonals {
         return diagonals::settle(folder, &options.seconds, options.against.as_deref());
     }
+    if let Some(sizes) = &options.lex {
+        return first::time(sizes, &options.seconds, &options.threads, options.lex_peer.as_deref());
+    }
     let kernels: Vec<_> = ["avx512", "avx2", "neon", "portable"]
         .into_iter()
         .filter(|name| Entrant::ours("", &format!("4 -c --kernel {name}")).works())
@@ -68,6 +81,7 @@ fn main() -> Result<()> {
         &searches.map(|(name, flags)| Entrant::ours(name, &format!("28 {flags}"))),
     )?;
     race("First solution, N = 32", &[Entrant::ours("bit masks", "32")])?;
+    race("First 20 solutions, N = 48", &[Entrant::ours("bit masks", "48 --all --limit 20 -j 1")])?;
     for size in [1_000_000, 10_000_000] {
         let modes = [("closed form", ""), ("--random", "--random --seed 1")];
         let entrants = modes.map(|(name, flags)| {
