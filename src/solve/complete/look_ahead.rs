@@ -64,7 +64,9 @@ impl LookAhead {
             return Ok(true);
         }
         portfolio.restart(&queens)?;
-        let until = if self.diving { GLANCE } else { Ticks::MAX };
+        // The search asks nothing below this depth, so there it needs a sure answer.
+        let is_last_chance = self.lines.rows.len() - queens.len() <= LOOK_AHEAD;
+        let until = if self.diving && !is_last_chance { GLANCE } else { Ticks::MAX };
         let Some(finds) = portfolio.run(until, &mut self.nodes)? else { return Ok(true) };
         let Some(solution) = finds.first else {
             self.diving = false;

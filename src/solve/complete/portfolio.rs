@@ -23,7 +23,7 @@ const SHORT_HEAD_START: Ticks = 1 << 11;
 const LEAD: Ticks = 24;
 /// A turn is an eighth of the work so far, within these limits. So an easy board waits for no long
 /// turn, and a hard one seldom starts threads.
-const TURNS: [Ticks; 2] = [1 << 12, 1 << 21];
+const TURNS: [Ticks; 2] = [1 << 15, 1 << 21];
 
 pub struct Portfolio {
     domain: Domain,
