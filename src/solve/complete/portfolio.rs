@@ -20,7 +20,7 @@ pub const HEAD_START: Ticks = 1 << 18;
 /// refutes most of them in far less than four milliseconds.
 const SHORT_HEAD_START: Ticks = 1 << 11;
 /// The search that is likelier to win does this many times the work of the other.
-const LEAD: Ticks = 24;
+const LEAD: Ticks = 48;
 /// A turn is an eighth of the work so far, within these limits. So an easy board waits for no long
 /// turn, and a hard one seldom starts threads.
 const TURNS: [Ticks; 2] = [1 << 15, 1 << 21];
