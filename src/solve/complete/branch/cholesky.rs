@@ -51,10 +51,11 @@ impl Dense {
     /// Adds a multiple of row `from`, which is zero left of `column`, to row `to`.
     #[inline(always)]
     pub fn add_row(&mut self, to: usize, multiple: f32, from: usize, column: usize) {
-        for at in column / LANES..self.width {
-            let addend = self.lanes[from * self.width + at] * multiple;
-            let sum = &mut self.lanes[to * self.width + at];
-            *sum = *sum + addend;
+        let rest_of = |row: usize| row * self.width + column / LANES..(row + 1) * self.width;
+        let rows = self.lanes.get_disjoint_mut([rest_of(to), rest_of(from)]);
+        let [sums, addends] = rows.expect("they are two rows of the matrix");
+        for (sum, &addend) in sums.iter_mut().zip(&*addends) {
+            *sum = *sum + addend * multiple;
         }
     }
 
@@ -108,9 +109,18 @@ impl Cholesky {
         }
     }
 
+    /// Sets the entries of V for three unknowns, in order, and those of S for each pair of them.
     #[inline(always)]
-    pub fn v(&mut self, row: usize, column: usize) -> &mut f32 {
-        self.matrix.entry(row, column)
+    pub fn join(&mut self, row_of_v: usize, unknowns: [usize; 3], entry: f32) {
+        let [first, second, third] = unknowns;
+        let (stride, above) = (self.matrix.width * LANES, self.above);
+        let entries: &mut [f32] = cast_slice_mut(&mut self.matrix.lanes);
+        for unknown in unknowns {
+            entries[row_of_v * stride + unknown] = entry;
+        }
+        for (row, column) in [(first, second), (first, third), (second, third)] {
+            entries[(above + row) * stride + column] = entry;
+        }
     }
 
     /// Whatever is written below the diagonal is ignored.

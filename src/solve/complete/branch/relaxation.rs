@@ -188,13 +188,7 @@ impl Relaxation {
             for (lines, &weight) in
                 program.squares[squares.clone()].iter().zip(&weights[squares.clone()])
             {
-                let [column, falling, rising] = lines.map(|line| unknowns[usize::from(line)]);
-                *hessian.v(row, column) = weight;
-                *hessian.v(row, falling) = weight;
-                *hessian.v(row, rising) = weight;
-                *hessian.s(column, falling) = weight;
-                *hessian.s(column, rising) = weight;
-                *hessian.s(falling, rising) = weight;
+                hessian.join(row, lines.map(|line| unknowns[usize::from(line)]), weight);
             }
         }
         // Some constraints follow from the others, so the matrix is singular without damping.

@@ -76,10 +76,13 @@ fn the_factorisation_solves_and_inverts_at_every_size() {
         let (mut cholesky, mut inverse) = (Cholesky::default(), Dense::default());
         cholesky.reset(1, size);
         let v: Vec<_> = (0..size).map(|_| small()).collect();
+        for (unknown, &entry) in v.iter().enumerate() {
+            cholesky.join(0, [unknown; 3], entry);
+        }
         let mut matrix = vec![vec![0.0; size]; size];
         for (row, column) in (0..size).flat_map(|row| (row..size).map(move |at| (row, at))) {
             let entry = if row == column { 4.0 } else { small() };
-            (*cholesky.v(0, row), *cholesky.s(row, column)) = (v[row], entry);
+            *cholesky.s(row, column) = entry;
             matrix[row][column] = entry - v[row] * v[column];
             matrix[column][row] = matrix[row][column];
         }
