@@ -107,6 +107,18 @@ fn a_limit_ends_a_list_that_would_take_years() {
     assert_eq!(solutions[0], vectors(&stdout("29 -f vec"))[0]);
 }
 
+/// `.ci/older-cpus` holds emulated CPUs to the same file.
+#[test]
+fn seeds_and_completions_get_their_pinned_solutions() {
+    for line in include_str!("../samples/pinned-solutions.txt").lines() {
+        let (arguments, expected) = line.split_once(": ").unwrap();
+        let printed = stdout(&format!("{arguments} -f vec"));
+        assert_eq!(printed.trim_end(), expected, "{arguments}");
+        let solution = &vectors(&printed)[0];
+        assert!(is_solution(solution.len(), solution));
+    }
+}
+
 #[test]
 fn a_seed_repeats_a_random_solution() {
     let run = nqueens("300 --random -f vec --stats").assert().success().stderr(contains("seed: "));
