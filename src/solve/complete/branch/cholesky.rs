@@ -212,8 +212,8 @@ impl Cholesky {
             }
             for row in (first..below).rev() {
                 *inverse.entry(row, row) = 1.0;
-                for later in row + 1..below {
-                    inverse.add_row(row, -entries[row - first][later], later, row);
+                for (later, &entry) in (row + 1..below).zip(&entries[row - first][row + 1..]) {
+                    inverse.add_row(row, -entry, later, row);
                 }
                 inverse.scale_row(row, self.reciprocals[row], row);
             }

@@ -273,8 +273,9 @@ impl Relaxation {
             point.multipliers.clear();
             point.multipliers.extend(previous.multipliers.iter().zip(&*step).map(
                 |(from, change)| {
-                    // Unlike `clamp`, these leave no NaN.
-                    (from + length * change).max(-LARGEST_MULTIPLIER).min(LARGEST_MULTIPLIER)
+                    // Should a step overflow, no NaN may come of it: its bits differ by CPU.
+                    let to = if change.is_nan() { *from } else { from + length * change };
+                    to.clamp(-LARGEST_MULTIPLIER, LARGEST_MULTIPLIER)
                 },
             ));
             if proof.refutes(program, &point.multipliers) {
