@@ -28,6 +28,11 @@ pub struct LookAhead {
     /// leftmost safe squares, and finding a witness for each would be wasted work. So until then a
     /// branch gets only a glance, and the benefit of the doubt.
     diving: bool,
+    /// Whether the board is known to have a solution. Until it is, there is no diving: an impossible
+    /// board is refuted far sooner as a whole than branch by branch.
+    is_solvable: bool,
+    /// Whether the last answer was certain.
+    pub is_sure: bool,
     /// How many guesses and nodes the portfolio has tried.
     pub nodes: u64,
 }
@@ -43,12 +48,16 @@ impl LookAhead {
         let portfolio = problem
             .domain()?
             .map(|domain| Portfolio::new(domain, 1, Random::new(Seed::default()), kernel, threads));
-        Ok(Self { portfolio, lines: problem.lines, witness: None, diving: true, nodes: 0 })
-    }
-
-    /// Whether the last `true` was certain.
-    pub fn has_witness(&self) -> bool {
-        self.witness.is_some()
+        let is_solvable = puzzle.is_empty();
+        Ok(Self {
+            portfolio,
+            lines: problem.lines,
+            witness: None,
+            diving: true,
+            is_solvable,
+            is_sure: true,
+            nodes: 0,
+        })
     }
 
     /// False if no solution has these queens, which must be on free squares and at peace.
@@ -56,6 +65,7 @@ impl LookAhead {
         &mut self,
         queens: impl Iterator<Item = Square>,
     ) -> Result<bool, Stopped> {
+        self.is_sure = true;
         let Some(portfolio) = &mut self.portfolio else { return Ok(false) };
         let queens: Vec<_> = queens.map(|queen| self.lines.indices(queen)).collect();
         if let Some(witness) = &self.witness
@@ -66,13 +76,18 @@ impl LookAhead {
         portfolio.restart(&queens)?;
         // The search asks nothing below this depth, so there it needs a sure answer.
         let is_last_chance = self.lines.rows.len() - queens.len() <= LOOK_AHEAD;
-        let until = if self.diving && !is_last_chance { GLANCE } else { Ticks::MAX };
-        let Some(finds) = portfolio.run(until, &mut self.nodes)? else { return Ok(true) };
+        let until =
+            if self.diving && self.is_solvable && !is_last_chance { GLANCE } else { Ticks::MAX };
+        let Some(finds) = portfolio.run(until, &mut self.nodes)? else {
+            self.is_sure = false;
+            return Ok(true);
+        };
         let Some(solution) = finds.first else {
             self.diving = false;
             return Ok(false);
         };
         self.witness = Some(solution);
+        self.is_solvable = true;
         Ok(true)
     }
 }

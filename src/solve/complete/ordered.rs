@@ -57,7 +57,7 @@ impl Ordered {
                 if !look_ahead.leads_somewhere(queens)? {
                     continue;
                 }
-                if look_ahead.has_witness() {
+                if look_ahead.is_sure {
                     settled(domain.lines.rows[row] as Row);
                 }
             }

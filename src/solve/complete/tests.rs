@@ -103,6 +103,20 @@ fn the_first_solution_of_a_nearly_empty_board_is_that_of_the_plain_search() {
 }
 
 #[test]
+fn an_impossible_board_gets_no_benefit_of_the_doubt() {
+    let mut searched = 0;
+    for seed in 0..30 {
+        let (stop, mut random) = (Stop::new(), Random::new(Seed(seed)));
+        let puzzle = blocked_where(30, |_, _| random.below(30) >= 6);
+        let mut look_ahead = LookAhead::new(&puzzle, Kernel::best(), Threads::ONE, &stop).unwrap();
+        let is_solvable = completed(&puzzle, 0).is_some();
+        assert_eq!(look_ahead.leads_somewhere(std::iter::empty()), Ok(is_solvable));
+        searched += usize::from(!is_solvable && look_ahead.nodes > 200);
+    }
+    assert!(searched > 0, "a glance would have refuted them all");
+}
+
+#[test]
 fn settled_rows_only_grow() {
     let (puzzle, seen) = (Puzzle::empty(44), std::cell::RefCell::new(Vec::new()));
     let settled = |rows: Row| seen.borrow_mut().push(rows);
