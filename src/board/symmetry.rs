@@ -24,8 +24,8 @@ pub fn turns_survived(columns: &[Packed]) -> usize {
     usize::from(half) + usize::from(quarter)
 }
 
-fn transposed(columns: &[Packed]) -> [Packed; limits::LIST] {
-    let mut transposed = [0; limits::LIST];
+fn transposed(columns: &[Packed]) -> [Packed; limits::BRANCH] {
+    let mut transposed = [0; limits::BRANCH];
     for (row, &column) in columns.iter().enumerate() {
         transposed[column as usize] = row as Packed;
     }

@@ -62,6 +62,7 @@ fn lex_is_where_a_list_starts_on_any_board_and_in_any_format() {
         assert!(listed.iter().all(|columns| is_solution(columns.len(), columns)));
         assert_eq!(vectors(&stdout(&format!("{board} --lex -f vec"))), listed[..1], "{board}");
     }
+    assert_eq!(stdout("67 --all --unique --limit 1"), stdout("67 --lex"));
     for format in ["board", "json", "svg"] {
         assert_eq!(stdout(&format!("20 --lex -f {format}")), stdout(&format!("20 -f {format}")));
     }
