@@ -66,7 +66,7 @@ pub fn refuse(args: &Solve) -> Result<()> {
     clash(&plain, &[random], "the plain search always goes in the same order")?;
     clash(&plain, &[threads], "the plain search runs on one thread")?;
     clash(&plain, &[checkpoint], "the plain search cannot be resumed")?;
-    clash(&[plain[0], trace, watch, random], &[kernel], "that search uses no vector instructions")?;
+    clash(&[plain[0], trace, watch, random], &[kernel], "that search has no choice of kernel")?;
     clash(
         &[published],
         &[plain[0], trace, watch, kernel, threads, checkpoint],

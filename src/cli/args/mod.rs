@@ -108,7 +108,7 @@ pub struct Solve {
     /// Print the lexicographically first solution
     ///
     /// It is the one that plain backtracking would reach, and that --all starts with. It takes up
-    /// to 128 open rows. An empty board takes seconds up to N = 84; a larger one can take far longer.
+    /// to 128 open rows. An empty board takes seconds up to about N = 85, and can take far longer above.
     #[arg(long)]
     pub lex: bool,
     /// Print every solution, in lexicographic order
