@@ -39,11 +39,6 @@ impl Dense {
     }
 
     #[inline(always)]
-    pub fn row_mut(&mut self, row: usize) -> &mut [Lanes] {
-        &mut self.lanes[row * self.width..][..self.width]
-    }
-
-    #[inline(always)]
     pub fn entry(&mut self, row: usize, column: usize) -> &mut f32 {
         &mut cast_slice_mut(&mut self.lanes)[row * self.width * LANES + column]
     }
@@ -62,7 +57,7 @@ impl Dense {
     /// Scales a row from `column` on, and clears the entries before it in the same `Lanes`.
     #[inline(always)]
     fn scale_row(&mut self, row: usize, multiple: f32, column: usize) {
-        let row = &mut self.row_mut(row)[column / LANES..];
+        let row = &mut self.lanes[row * self.width..][..self.width][column / LANES..];
         row[0] = row[0].map(|lane, entry| if lane < column % LANES { 0.0 } else { entry });
         for lanes in row {
             *lanes = (*lanes * multiple)

@@ -39,13 +39,14 @@ const DAMPING: [f32; 2] = [4e-6, 5e-5];
 pub struct Point {
     /// For each constraint.
     pub multipliers: Vec<f32>,
+    /// The value of the dual there.
+    dual: f64,
     /// For each constraint. An equation's is 0.
     pub slacks: Vec<f32>,
     /// For each square. A row's add up to 1.
     pub weights: Vec<f32>,
     /// For each line, the weight of its squares.
     pub loads: Vec<f32>,
-    dual: f64,
     /// For each line: its multiplier, and those of the cardinalities that count it.
     costs: Vec<f32>,
 }
