@@ -73,7 +73,8 @@ fn stacked(block: &Block) -> Option<Grids> {
     let solid: Vec<&Row> = block.rows.iter().filter(|row| !is_square && !is_blank(row)).collect();
     let edges = Edges::of(solid.iter().copied());
     let size = first.width() - edges.count();
-    let is_stack = |len: usize| len == size || size >= SMALLEST && len > 0 && len % size == 0;
+    let is_stack =
+        |len: usize| len == size || size >= SMALLEST && len > 0 && len.is_multiple_of(size);
     if is_stack(solid.len()) {
         rows = solid;
     } else if rows.len() == size + 1 && is_blank(first) {

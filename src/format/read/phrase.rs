@@ -53,8 +53,9 @@ fn values(text: &str, place: Place) -> &str {
     let values = if is_vector { numbers } else { suffix(text, is_value) };
     let label = &text[..text.len() - values.len()];
     let after_key = text.rsplit(':').next().unwrap_or_default();
-    // In a list, a word before values is one of them, unless it is a key.
-    let is_entry = place == Place::List && !label.trim_end().ends_with(':');
+    // A word before values is one of them if it is in their list or after an entry, and is no key.
+    let follows_entry = !label.contains(':') && words(label).next().is_some_and(is_number);
+    let is_entry = follows_entry || place == Place::List && !label.trim_end().ends_with(':');
     if words(label).next().is_none() && place != Place::Text {
         values
     } else if has_board(label) {

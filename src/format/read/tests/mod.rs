@@ -144,6 +144,7 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
         ("1\n3\n\n0\n2", "line 1: it is unclear"),
         ("1\n3\nzero\n2", "line 1: it is unclear"),
         ("1 3 0 2\n1 3 zero 2\n1 3 0 2", "line 2: cannot read 'zero'"),
+        ("_,about 1,_,_,_", "line 1: cannot read 'about'"),
         ("[oops, 4, 7, 5, 2, 6, 1, 3]", "line 1: cannot read 'oops'"),
         ("oops 4 7 5 2 6 1 3\n0 5 7 2 6 3 1 4", "line 2: this board or the one before"),
         ("NaN NaN NaN NaN\n1 3 0 2", "line 1: cannot read 'NaN'"),
