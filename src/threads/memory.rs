@@ -36,14 +36,17 @@ pub(super) fn allowed_under(root: &Path) -> Option<u64> {
         number_after(&own, "Max data size"),
     ];
     for line in read(Path::new("proc/self/cgroup")).lines() {
-        let (mount, file, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => ("sys/fs/cgroup", "memory.max", group),
-            [_, "memory", group] => ("sys/fs/cgroup/memory", "memory.limit_in_bytes", group),
+        // Above `memory.high` a group is not killed, but slowed to a crawl.
+        let (mount, files, group): (_, &[&str], _) = match Vec::from_iter(line.splitn(3, ':'))[..] {
+            [_, "", group] => ("sys/fs/cgroup", &["memory.max", "memory.high"], group),
+            [_, "memory", group] => ("sys/fs/cgroup/memory", &["memory.limit_in_bytes"], group),
             _ => continue,
         };
         // A group is bound by all those above it.
         for group in Path::new(group.trim_start_matches('/')).ancestors() {
-            limits.push(read(&Path::new(mount).join(group).join(file)).trim().parse().ok());
+            for file in files {
+                limits.push(read(&Path::new(mount).join(group).join(file)).trim().parse().ok());
+            }
         }
     }
     limits.into_iter().flatten().min()

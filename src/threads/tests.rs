@@ -64,6 +64,7 @@ fn the_memory_allowed_is_the_least_of_all_limits() {
         ("proc/meminfo", "MemTotal:  9 kB\nMemFree: 1 kB\n", Some(9216)),
         ("sys/fs/cgroup/job/step/memory.max", "max\n", Some(9216)),
         ("sys/fs/cgroup/job/memory.max", "8000\n", Some(8000)),
+        ("sys/fs/cgroup/job/step/memory.high", "7500\n", Some(7500)),
         ("sys/fs/cgroup/memory/old/memory.limit_in_bytes", "7000\n", Some(7000)),
         ("proc/self/limits", "Max data size unlimited 1\nMax address space 6000 1", Some(6000)),
     ];
