@@ -73,8 +73,21 @@ impl Locked {
         // Some file systems have no modes.
         _ = fs::metadata(&self.path).and_then(|old| file.set_permissions(old.permissions()));
         writeln!(file, "{text}")?;
-        file.sync_all()
+        match file.sync_all() {
+            // Some network shares cannot sync, and an unsynced checkpoint is better than none.
+            Err(error) if cannot_sync(&error) => Ok(()),
+            outcome => outcome,
+        }
     }
+}
+
+fn cannot_sync(error: &io::Error) -> bool {
+    // On macOS this number is not the one that the standard library calls unsupported.
+    #[cfg(unix)]
+    if error.raw_os_error() == Some(libc::ENOTSUP) {
+        return true;
+    }
+    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
 }
 
 pub fn folder_of(path: &Path) -> &Path {
