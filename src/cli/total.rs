@@ -62,7 +62,7 @@ impl Total {
     pub fn to_json(&self) -> String {
         if self.count > 1 << f64::MANTISSA_DIGITS {
             note(
-                "note: jq and JavaScript will round this count, which is above 2^53; without -f json it is plain digits",
+                "note: JavaScript, and other readers that use doubles, will round this count, which is above 2^53; without -f json it is plain digits",
             );
         }
         serde_json::to_string(self).expect("a total is plain data")
