@@ -99,6 +99,12 @@ fn each_error_has_its_kind() {
 }
 
 #[test]
+fn a_queen_on_a_blocked_square_reads_back_as_no_solution() {
+    let board = Board::new(4).unwrap().with_queen(0, 1).unwrap().with_blocked(0, 1).unwrap();
+    assert_eq!(board.to_string().parse::<Board>().unwrap().first(), None);
+}
+
+#[test]
 fn a_board_reads_back_as_it_is_drawn() {
     let param = "letting n = 3\nletting init = [[0,1]]\nletting blocks = [[3,3]]";
     let wide = format!("7{}", " _".repeat(10_000));

@@ -83,12 +83,17 @@ impl Style {
 
 /// As `Q`, `.` and `x`.
 pub fn drawn_row(board: &Puzzle, row: Row) -> String {
+    let squares = || (0..board.size()).map(|column| Square::new(row, column));
+    // A cell cannot show a queen on a blocked square. A blocked row has no solution either.
+    if board.has_blocks() && squares().any(|at| board.has_queen(at) && board.is_blocked(at)) {
+        return "x".repeat(board.size());
+    }
     let symbol = |square: Square| match (board.has_queen(square), board.is_blocked(square)) {
         (true, _) => 'Q',
         (_, true) => 'x',
         _ => '.',
     };
-    (0..board.size()).map(|column| symbol(Square::new(row, column))).collect()
+    squares().map(symbol).collect()
 }
 
 /// Turns batches of solutions into text, on any thread.

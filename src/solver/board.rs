@@ -142,7 +142,8 @@ impl FromStr for Board {
 }
 
 /// Draws a grid of `Q`, `.` and `x`, with no newline at its end. A board over 10,000 wide is shown
-/// as a vector instead, without its blocked squares.
+/// as a vector instead, without its blocked squares. A row whose queen is on a blocked square is
+/// drawn all blocked, so that the grid has no solution either.
 ///
 /// ```
 /// let board = nqueens::Board::new(3)?.with_queen(0, 1)?.with_blocked(2, 2)?;
