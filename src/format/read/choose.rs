@@ -3,22 +3,22 @@
 use anyhow::{Result, bail};
 
 use super::fates::shape;
-use super::reading::{Block, Expected, Fit, Reading, Style};
+use super::reading::{Block, Expected, Fit, Form, Reading};
 
 /// The best reading of the block, or `None` if it is no board.
 ///
 /// Only readings in the form that `--input` names take part. A doubtful one is dropped, unless the
-/// last board had its style and label: then it is likely. One of the size that `--size` gives
+/// last board had its form and label: then it is likely. One of the size that `--size` gives
 /// comes first, then the one that fits best, and then one like the last board. A tie is refused.
 pub fn choose(block: &Block, mut all: Vec<Reading>, user: &Expected) -> Result<Option<Reading>> {
     let (line, label) = (block.rows[0].line, shape(&block.rows[0].label));
     let is_like_last = |reading: &Reading| {
         let Some(last) = block.last else { return false };
         // Only its size tells a numbered vector from one that is longer.
-        let fits = reading.style != Style::Numbered || last.size == reading.size;
-        fits && last.style == reading.style && last.label == label
+        let fits = reading.form != Form::Numbered || last.size == reading.size;
+        fits && last.form == reading.form && last.label == label
     };
-    all.retain(|reading| user.form.is_none_or(|form| form == reading.style.form()));
+    all.retain(|reading| user.form.is_none_or(|form| form == reading.form.general()));
     for reading in &mut all {
         if reading.fit == Fit::Doubtful && is_like_last(reading) {
             reading.fit = Fit::Likely;

@@ -7,9 +7,7 @@ use anyhow::{Result, bail};
 use super::fates::{Fates, shape};
 use super::lines::LineNumber;
 use super::names::Names;
-use super::reading::{
-    Bases, Block, Expected, Fit, Form, Parsed, Precedent, Purpose, Reading, Style,
-};
+use super::reading::{Bases, Block, Expected, Fit, Form, Parsed, Precedent, Purpose, Reading};
 use super::row::{Kind, Row};
 use super::words::SMALLEST;
 use crate::board::{Base, Size};
@@ -58,7 +56,7 @@ impl File {
 
     /// Takes the boards of the block that starts with that row.
     pub fn keep(&mut self, first: &Row, reading: Reading) -> Result<()> {
-        let Reading { style, fit, size, boards } = reading;
+        let Reading { form, fit, size, boards } = reading;
         let (mut boards, line, label) = (boards?, first.line, shape(&first.label));
         // In `oops 4 7 5 2 6 1 3`, beside boards for N = 8, the word stands for an entry.
         if let Some(last) = self.last.as_ref().filter(|last| last.label != label) {
@@ -68,26 +66,26 @@ impl File {
             }
         }
         // Bare numbers are packed digits only if no other form is there, or they agree in size.
-        if self.is_tentative && style != Style::Packed {
+        if self.is_tentative && form != Form::Packed {
             self.held.retain(|board| board.size == size);
         }
-        let is_figure = style == Style::Packed && fit == Fit::Possible;
+        let is_figure = form == Form::Packed && fit == Fit::Possible;
         self.is_tentative = is_figure && (self.is_tentative || self.last.is_none());
         if !self.is_tentative {
             self.names.leads |= self.names.unmet.is_some();
             self.names.hold(&mut boards[0]);
         }
-        match style.form() {
+        match form {
             Form::Grid => _ = self.grid_sizes.insert(size),
-            Form::Vector => self.bases.vectors = Some(boards[0].base),
             Form::Squares if first.text.contains(char::is_alphabetic) => {}
             Form::Squares => self.bases.squares = Some(boards[0].base),
+            _ => self.bases.vectors = Some(boards[0].base),
         }
-        if style != Style::Grid && !self.is_tentative {
+        if form != Form::Grid && !self.is_tentative {
             self.list_sizes.entry(size).or_insert(line);
         }
         self.fates.carry(first);
-        self.last = Some(Precedent { style, size, label });
+        self.last = Some(Precedent { form, size, label });
         self.boards += boards.len();
         self.held.extend(boards);
         if self.user.last_only {
@@ -123,9 +121,9 @@ impl File {
         let below = below.filter(|row| row.kind != Kind::Text).map(Row::width);
         let is_size = below == Some(number);
         let could_be_cut = self.last.as_ref().is_some_and(|last| {
-            let is_entry = last.style == Style::Vector && number <= last.size;
+            let is_entry = last.form == Form::Vector && number <= last.size;
             let is_count = below.map_or(number >= self.boards, |width| width != last.size);
-            last.label.is_empty() && (is_entry || last.style == Style::Packed) && !is_count
+            last.label.is_empty() && (is_entry || last.form == Form::Packed) && !is_count
         });
         if could_be_cut && !is_size && !self.has_serials {
             bail!("line {line}: this number is no board, size or count; was it cut short?");

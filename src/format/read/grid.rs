@@ -7,7 +7,7 @@ use lazy_regex::regex_is_match;
 
 use super::edges::Edges;
 use super::lines::{LineNumber, at};
-use super::reading::{Block, Fit, Parsed, Purpose, Reading, Style};
+use super::reading::{Block, Fit, Form, Parsed, Purpose, Reading};
 use super::row::{Kind, Row};
 use super::words::{BLOCKS, EMPTIES, QUEENS, SMALLEST, entry, is_usual};
 use crate::board::{Base, Puzzle, Size, Square};
@@ -33,7 +33,7 @@ pub fn reading(block: &Block) -> Option<Reading> {
     // A row of zeros and ones alone is a vector, unless it follows grids.
     let is_vector = rows.len() == 1 && first.len > 1 && first.entries.is_some();
     let fit = if is_vector && boards.is_err() { Fit::Doubtful } else { Fit::Likely };
-    Some(Reading { style: Style::Grid, fit, size, boards })
+    Some(Reading { form: Form::Grid, fit, size, boards })
 }
 
 /// Their size, and the boards or why they are none.

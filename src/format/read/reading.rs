@@ -17,14 +17,6 @@ pub enum Purpose {
     Puzzle,
 }
 
-/// The three ways to write a board down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    Vector,
-    Grid,
-    Squares,
-}
-
 /// What the user has said of the input.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Expected {
@@ -53,7 +45,7 @@ pub struct Block<'a> {
 
 /// How the file's last board was written.
 pub struct Precedent {
-    pub style: Style,
+    pub form: Form,
     pub size: Size,
     /// The shape of its label.
     pub label: String,
@@ -68,7 +60,7 @@ pub struct Bases {
 
 /// One thing that a block could be.
 pub struct Reading {
-    pub style: Style,
+    pub form: Form,
     pub fit: Fit,
     /// Of each board.
     pub size: Size,
@@ -76,26 +68,26 @@ pub struct Reading {
     pub boards: Result<Vec<Parsed>>,
 }
 
-/// A form, in more detail. The next board of a file is likely to have the same.
+/// How a board is written down. The next board of a file is likely to be written the same way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
-    Vector,
-    /// With a serial number in front.
-    Numbered,
-    /// With each entry on a line of its own.
-    Column,
-    /// With no spaces, as in `15863724`.
-    Packed,
+pub enum Form {
     Grid,
     Squares,
+    Vector,
+    /// A vector with a serial number in front.
+    Numbered,
+    /// A vector with each entry on a line of its own.
+    Column,
+    /// A vector with no spaces, as in `15863724`.
+    Packed,
 }
 
-impl Style {
-    pub fn form(self) -> Form {
+impl Form {
+    /// Takes every kind of vector for a plain one, as `--input` does.
+    pub fn general(self) -> Self {
         match self {
-            Style::Grid => Form::Grid,
-            Style::Squares => Form::Squares,
-            _ => Form::Vector,
+            Form::Numbered | Form::Column | Form::Packed => Form::Vector,
+            _ => self,
         }
     }
 }

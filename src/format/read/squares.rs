@@ -1,7 +1,7 @@
 //! Reads a block as the squares of one board's queens.
 
 use super::lines::at;
-use super::reading::{Block, Fit, Parsed, Purpose, Reading, Style};
+use super::reading::{Block, Fit, Form, Parsed, Purpose, Reading};
 use super::row::{Kind, Row};
 use super::words::{Entry, SMALLEST, entry, is_permutation};
 use crate::board::{Base, Puzzle, Size, Square};
@@ -39,7 +39,7 @@ pub fn reading(block: &Block) -> Option<Reading> {
     let fit = if squares.len() < least { Fit::Doubtful } else { Fit::Likely };
     let board = place(block, &squares, is_chess).map_err(|cause| at(first.line, cause));
     let size = board.as_ref().map_or(squares.len(), |board| board.size);
-    Some(Reading { style: Style::Squares, fit, size, boards: board.map(|board| vec![board]) })
+    Some(Reading { form: Form::Squares, fit, size, boards: board.map(|board| vec![board]) })
 }
 
 fn place(block: &Block, squares: &[[Entry; 2]], is_chess: bool) -> Result<Parsed, String> {

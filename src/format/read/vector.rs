@@ -4,7 +4,7 @@ use anyhow::Result;
 use lazy_regex::regex_is_match;
 
 use super::lines::at;
-use super::reading::{Block, Fit, Parsed, Purpose, Reading, Style};
+use super::reading::{Block, Fit, Form, Parsed, Purpose, Reading};
 use super::row::{Kind, Row};
 use super::words::{Entry, OPEN, QUEENS, SMALLEST, entry, is_number, is_packed_board};
 use super::words::{is_permutation, is_value, packed, steps_by};
@@ -51,7 +51,7 @@ fn plain(block: &Block) -> Option<Reading> {
     };
     let vectors = block.rows.iter().map(|row| entries(row, block.purpose));
     let boards = Result::from_iter(vectors).map(|vectors: Vec<_>| boards(block, &vectors));
-    Some(Reading { style: Style::Vector, fit, size, boards })
+    Some(Reading { form: Form::Vector, fit, size, boards })
 }
 
 /// Whether its label ends in a word, and has no serial number after that.
@@ -111,7 +111,7 @@ fn numbered(block: &Block) -> Option<Reading> {
         && rests.iter().take(2).all(|rest| is_permutation(rest));
     let fit = if is_whole { Fit::Likely } else { Fit::Doubtful };
     let boards = Ok(boards(block, &rests));
-    Some(Reading { style: Style::Numbered, fit, size: first.len - 1, boards })
+    Some(Reading { form: Form::Numbered, fit, size: first.len - 1, boards })
 }
 
 /// One number could as well be a seed or a count, so it is at best a possible board.
@@ -128,7 +128,7 @@ fn packed_rows(block: &Block) -> Option<Reading> {
         _ if is_whole && (size > 5 || !is_named(first)) => Fit::Possible,
         _ => Fit::Doubtful,
     };
-    Some(Reading { style: Style::Packed, fit, size, boards: Ok(boards(block, &vectors)) })
+    Some(Reading { form: Form::Packed, fit, size, boards: Ok(boards(block, &vectors)) })
 }
 
 /// A vector with each entry on a line of its own. One number alone is the board for N = 1, or else a
@@ -157,7 +157,7 @@ fn column(block: &Block) -> Option<Reading> {
     };
     let cause = "it is unclear what board this column of numbers is; write each vector on one line, with _ for an open row";
     let boards = is_clear.then(|| boards(block, &[entries])).ok_or_else(|| at(first.line, cause));
-    Some(Reading { style: Style::Column, fit: Fit::Possible, size, boards })
+    Some(Reading { form: Form::Column, fit: Fit::Possible, size, boards })
 }
 
 /// This is the one place where it matters to the reader whether a board is a solution. `4 1 3 0 2`
