@@ -28,7 +28,7 @@ pub fn gather(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
     let is_alone = rows.peek(0)?.is_none_or(|next| !next.is_like(&first) || next.width() == 1);
     match first.kind {
         _ if starts_column(&first, rows)? => column(first, rows),
-        _ if heads_grid(&first, rows)? => Ok(Vec::new()),
+        _ if heads_grid(&first, rows)? => Ok(title(first)),
         _ if first.is_lone_number() && is_alone => wrapped(first, rows),
         Kind::Cells(_) => drawn(first, rows),
         Kind::Squares => squares(first, rows),
@@ -37,13 +37,19 @@ pub fn gather(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
     }
 }
 
+/// A ruler's label stays as text, in case lines like it have a board where it has the ruler.
+fn title(Row { line, label, quote, .. }: Row) -> Vec<Row> {
+    let text = Row { line, label: format!("{label} 0").into(), quote, ..Row::default() };
+    if label.is_empty() { Vec::new() } else { vec![text] }
+}
+
 fn heads_grid(row: &Row, rows: &mut Rows) -> Result<bool> {
     let Some(len) = ruler_len(row) else { return Ok(false) };
     // The ruler may start with its title's number, and the grid have numbers at both sides.
     let fits = |row: &Row| matches!(row.kind, Kind::Cells(width) if width.abs_diff(len) <= 2);
     let under_rule = usize::from(rows.peek(0)?.is_some_and(|row| row.is_rule() && !fits(row)));
     let is_grid_row = |next: &Row| fits(next) && (next.entries.is_none() || next.queens() > 0);
-    Ok(row.entries.is_none() || rows.peek(under_rule)?.is_some_and(is_grid_row))
+    Ok(row.text.ends_with(char::is_alphabetic) || rows.peek(under_rule)?.is_some_and(is_grid_row))
 }
 
 /// Whether lines with one number each start here, which are not mostly whole boards or grid rows.

@@ -180,6 +180,8 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
         ("a2 b4 c1 d3\na3 b1 c", "line 2: 'a3 b1 c' has no whole board"),
         ("1 3 0 2\n2\n2 0 3 1", "line 2: this number is no board"),
         ("0 0 0 0 0 2\n.Q..\n...Q\nQ...\n..Q.", "line 1: this would have size 6"),
+        ("0 2 4 1 3\nNaN 1 2 3 4", "line 2: cannot read 'NaN'"),
+        ("S: 1 3 0 2\nS: 0 1 2 3\n.Q..\n...Q\nQ...\n..Q.", "line 2: 'S: 0 1 2 3' has no whole"),
         // Crashes.
         ("1 3 0 2\nTraceback (most recent call last):", "line 2: 'Traceback"),
         ("1 3 0 2\nthread 'main' panicked at src/main.rs:2:5:", "crash"),
