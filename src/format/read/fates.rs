@@ -14,11 +14,14 @@ use super::row::{Kind, Row};
 use super::words::is_square;
 use crate::format::{excerpt, grouped};
 
-/// Shapes past this many are not kept, so that memory stays bounded.
+/// Past this many shapes only those that have carried a board are kept, so that memory stays bounded.
 const MOST_SHAPES: usize = 10_000;
 
 /// The shape of any line with several squares, and also of a numbered vector like `1: 2 4 1 3`.
 const SQUARES: &str = "#:#";
+
+/// The shape of any line that starts as a packed vector does.
+const PACKED: &str = "0000";
 
 /// The letters, colons and opening brackets of the text, with a `#` for each run of numbers and
 /// cells: `Solution#:[` for `Solution 12: [`.
@@ -113,8 +116,13 @@ impl Fates {
         let Some(row) = self.waiting.take() else { return };
         let words = row.label.split([' ', ',', '[', ']']).chain(row.words());
         let has_squares = words.filter(|word| is_square(word)).count() > 1;
-        let shape = if has_squares { SQUARES.into() } else { key(&row) };
-        if self.skipped.len() < MOST_SHAPES || self.skipped.contains_key(&shape) {
+        let shape = match regex_is_match!("^([-a-z]*[0-9]){4,}[a-z]*$|^[0-9]{6,} ", &row.quote) {
+            true => PACKED.into(),
+            false if has_squares => SQUARES.into(),
+            false => key(&row),
+        };
+        let is_known = self.skipped.contains_key(&shape) || self.labels.contains(&shape);
+        if self.skipped.len() < MOST_SHAPES || is_known || self.titles.contains(&shape) {
             let fate = self.skipped.entry(shape).or_default();
             fate.titled += u64::from(is_above_board);
             fate.lost += u64::from(!is_above_board);
@@ -149,9 +157,7 @@ impl Fates {
 /// The shape of a line of text, or of a row's line up to its first value.
 fn key(row: &Row) -> String {
     match row.kind {
-        Kind::Cells(_) if row.label.is_empty() => "#".into(),
-        // One word with four digits could be a packed vector.
-        _ if regex_is_match!(r"^([-a-z]*[0-9]){4,}[a-z]*$", &row.quote) => "0000".into(),
+        Kind::Entries if row.is_lone_number() => PACKED.into(),
         Kind::Text => shape(&row.label),
         Kind::Squares if row.label.is_empty() => SQUARES.into(),
         _ if row.label.is_empty() => "#".into(),

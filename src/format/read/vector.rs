@@ -31,8 +31,12 @@ fn plain(block: &Block) -> Option<Reading> {
     let first = &block.rows[0];
     let size = first.len;
     let numbers = first.words().filter(|word| is_number(word)).take(SMALLEST).count();
-    let is_drawing = first.kind != Kind::Entries || !first.text.contains(QUEENS);
-    if numbers < size.clamp(1, 3) && is_drawing && first.words().all(is_value) {
+    // `0 Q 0 0` and `8 x 8` are no vectors, but `2 0 x x` and `Qc6 Q` are damaged boards.
+    let is_drawing = match first.text.contains(QUEENS) {
+        true => first.kind != Kind::Entries,
+        false => numbers < if size < SMALLEST { size.max(1) } else { 2 },
+    };
+    if is_drawing && first.words().all(is_value) {
         return None;
     }
     // A size and a count may share the first line.

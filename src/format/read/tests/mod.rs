@@ -182,6 +182,9 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
         ("0 0 0 0 0 2\n.Q..\n...Q\nQ...\n..Q.", "line 1: this would have size 6"),
         ("0 2 4 1 3\nNaN 1 2 3 4", "line 2: cannot read 'NaN'"),
         ("S: 1 3 0 2\nS: 0 1 2 3\n.Q..\n...Q\nQ...\n..Q.", "line 2: 'S: 0 1 2 3' has no whole"),
+        ("15863724\n16837422 ok\n17468253", "line 2: '16837422 ok' has no whole"),
+        ("11111111\n15863724", "line 1: '11111111' has no whole"),
+        ("1 3 0 2\n2 0 x x", "line 2: cannot read 'x'"),
         // Crashes.
         ("1 3 0 2\nTraceback (most recent call last):", "line 2: 'Traceback"),
         ("1 3 0 2\nthread 'main' panicked at src/main.rs:2:5:", "crash"),
@@ -216,6 +219,16 @@ fn no_bad_board_passes_for_text() {
         let boards = read(format!("{bad}\n0 2 4 1 3\nTerminated after 2 solutions").as_bytes());
         assert!(boards.map_or(bad.contains("size"), |boards| boards.len() == 2), "{bad}");
     }
+}
+
+#[test]
+fn a_label_keeps_its_meaning_however_far_apart_or_unlike_its_boards_are() {
+    let word = |number: u32| -> String {
+        number.to_string().bytes().map(|digit| char::from(digit - b'0' + b'a')).collect()
+    };
+    let log: String = (0..11_000).map(|number| format!("note {}\n", word(number))).collect();
+    assert!(read(format!("Solution: 1 3 0 2\n{log}Solution: 2 0").as_bytes()).is_err());
+    assert_eq!(read(&b"Solution 1: 12345678\nSolution 2: 1 3 0 2"[..]).unwrap().len(), 2);
 }
 
 #[test]
