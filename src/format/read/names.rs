@@ -17,6 +17,7 @@ use crate::format::{excerpt, grouped};
 use crate::limits;
 
 const LISTS: [&str; 3] = ["blocks", "init", "diags"];
+const PAIRS: &str = "expected pairs, as in [[1,2], [3,4]]";
 const KNOWN: &str = "name it queens, or blocks for blocked squares that count from 1";
 
 #[derive(Default)]
@@ -34,6 +35,8 @@ pub struct Names {
     /// Each with its list's name and its line.
     pairs: Vec<(&'static str, LineNumber, [Entry; 2])>,
     numdiags: Option<usize>,
+    /// Whether two sizes have been given, as those of several boards can be.
+    is_restated: bool,
 }
 
 impl Names {
@@ -53,7 +56,7 @@ impl Names {
         let name = &self.name;
         let list = LISTS.into_iter().find(|&list| name.split(' ').next_back() == Some(list));
         let is_list = row.kind == Kind::Squares || row.kind != Kind::Text && row.is_listed();
-        if row.label.contains("letting ") || list.is_some() && row.kind == Kind::Squares {
+        if row.label.trim().starts_with("letting ") || list.is_some() && row.kind == Kind::Squares {
             self.start.get_or_insert(line);
         }
         let statement = regex!(r"^\s*(letting +)?(n|numdiags|blocks|init|diags) *:[0-9\s;\[\]]*$");
@@ -65,7 +68,8 @@ impl Names {
             }
             _ if purpose != Purpose::Puzzle => Ok(false),
             _ if !is_list => Ok(row.kind == Kind::Text && statement.is_match(&row.label)),
-            Some("blocks" | "diags") => Err(at(line, "expected pairs, as in [[1,2], [3,4]]")),
+            // A hill climber's first vector can be called `init` too.
+            Some(list) if list != "init" || row.label.contains("[[") => Err(at(line, PAIRS)),
             _ if holds_queens(name, row) => Ok(false),
             _ => Err(at(line, format!("cannot tell what {} holds; {KNOWN}", excerpt(name)))),
         }
@@ -79,7 +83,8 @@ impl Names {
                 self.numdiags = number;
                 continue;
             }
-            self.size = number.filter(|_| self.start.is_none() || self.size.is_none());
+            self.is_restated |= self.size.is_some_and(|size| Some(size) != number);
+            self.size = number;
             // The end of an object is about the board before it.
             let is_past = found.get(3).is_some() && row.kind != Kind::Text;
             self.unmet = (!is_past).then_some(row.line);
@@ -100,7 +105,7 @@ impl Names {
     /// At the end of the input: the puzzle, if it was a CSPLib file.
     pub fn puzzle(&self) -> Result<Option<Parsed>> {
         let Some(line) = self.start else { return Ok(None) };
-        let Some(size @ 1..=limits::VECTOR) = self.size else {
+        let Some(size @ 1..=limits::VECTOR) = self.size.filter(|_| !self.is_restated) else {
             bail!("line {line}: n must be given once, from 1 to {}", grouped(limits::VECTOR));
         };
         let mut puzzle = Puzzle::empty(size);

@@ -197,6 +197,7 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
         ("n = 4\ndiags = [[7,0]]", "line 2: 7,0 is no diagonal"),
         ("letting n = 99999999999", "line 1: n must be given once, from 1 to 100,000,000"),
         ("letting blocks = []", "line 1: n must be given"),
+        ("n = 5\nn = 6\nblocks = [[1,2]]", "n must be given once"),
         ("letting n = 4\nletting n = 5", "n must be given once"),
         ("letting n = 4\nletting blocks = [[0,1]]", "line 2: the square 0,1 is off the board"),
         ("letting n = 4\nletting init = [[4,1]]", "counts from 0 to 3"),
@@ -242,6 +243,7 @@ fn text_that_only_resembles_a_lost_board_is_skipped() {
         "Placing at (0, 1)\nPlacing at (1, 3)\nPlacing at (2, 0)\nPlacing at (3, 2)\n@",
         "N Q U E E N S\n-*-*-*-*-\nSolving....\n@\nNone",
         "nodes: 2413\n@\ntimes: 120 340 560 780 910\nTried 14,772,512 nodes",
+        "Solved by letting queens move\n+0 +1\n+1 +3\n+2 +0\n+3 +2",
         "id,q1,q2,q3,q4\n1,3,0,2",
         "(1, [1, 3, 0, 2], 28) is the best",
     ] {
@@ -277,6 +279,7 @@ fn a_puzzles_lists_mean_what_their_names_say() {
     ] {
         assert_eq!(puzzle(text).unwrap(), drawn, "{text}");
     }
+    assert!(puzzle("n = 8\ninit = [[0,1],[2,3,4]]").is_err());
     for list in ["holes = [[1,1],[2,3]]", "blocked:\n(1,1) (2,3)", "blocked_rows = [0,1,2,3]"] {
         let error = puzzle(&format!("n = 4\n{list}")).unwrap_err();
         assert!(error.to_string().contains("name it queens, or blocks"), "{list}: {error}");
