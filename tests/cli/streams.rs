@@ -103,6 +103,17 @@ fn the_memory_of_check_does_not_grow_with_the_boards_in_any_form() {
 }
 
 #[test]
+fn nor_does_it_grow_with_the_boards_of_one_list_or_line() {
+    for source in [
+        r#"echo [; yes '"15863724",' | head -200000; echo ]"#,
+        r"yes '0 4 7 5 2 6 1 3;' | head -200000 | tr -d '\n'",
+    ] {
+        shell(&format!("({source}) | (ulimit -d 32768; $0 check)"))
+            .stdout("200000 valid, 0 invalid\n");
+    }
+}
+
+#[test]
 fn endless_input_is_refused_under_a_memory_cap() {
     for source in [
         "cat /dev/zero",

@@ -88,6 +88,7 @@ fn wrapped(size: Row, rows: &mut Rows) -> Result<Vec<Row>> {
     let wanted = size.text.parse().unwrap_or(0);
     let (mut len, mut lines) = (0, 0);
     while len < wanted
+        && lines < FULL
         && let Some(row) = rows.peek(lines)?.filter(|row| row.label.is_empty())
         && let Some(entries) = &row.entries
         && (lines > 0 && len + row.len == wanted || row.len > 2 && !is_permutation(entries))

@@ -6,8 +6,7 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 use anyhow::{Error, Result, anyhow};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use lazy_regex::{bytes_regex_is_match, regex_find, regex_replace_all};
-use memchr::memmem;
+use lazy_regex::{bytes_regex_find, bytes_regex_is_match, regex_find, regex_replace_all};
 
 use crate::format::excerpt;
 use crate::limits;
@@ -17,7 +16,7 @@ pub type LineNumber = u64;
 
 /// A line with more bytes than this comes in pieces, so that a list of any length streams.
 const PIECE: usize = 1 << 18;
-/// Only one vector can be longer than a piece, and this is room for the largest.
+/// Room for the largest vector, which cannot come in pieces.
 pub const LONGEST: usize = 12 * limits::VECTOR;
 
 /// An error about a line of the input.
@@ -29,8 +28,9 @@ pub struct Lines<'a> {
     input: Box<dyn BufRead + 'a>,
     /// What has been read of the line, and not yet given out.
     bytes: Vec<u8>,
-    /// That of the last piece, and whether its line goes on.
+    /// The line of the last piece.
     pub line: LineNumber,
+    /// Whether more of that line is to come.
     pub goes_on: bool,
     after_return: bool,
 }
@@ -54,7 +54,7 @@ impl<'a> Lines<'a> {
         Ok(Self { input, bytes: Vec::new(), line: 0, goes_on: false, after_return: false })
     }
 
-    /// The next line, or the next piece of a very long one. A piece ends with a list or a string.
+    /// The next line, or the next piece of a very long one. A piece ends with a list, a string or a row.
     pub fn next(&mut self) -> Result<Option<String>> {
         self.line += LineNumber::from(!self.goes_on);
         self.goes_on = false;
@@ -78,12 +78,12 @@ impl<'a> Lines<'a> {
             if fresh.len() < PIECE {
                 continue;
             }
-            // Only the entries of one vector can go on for longer than a piece.
-            let end = memchr::memrchr3(b']', b')', b'}', fresh).or(memmem::rfind(fresh, b".\","));
-            if let Some(end) = end.filter(|_| bytes_regex_is_match!("[0-9.Q]", fresh)) {
+            let piece = bytes_regex_find!(r#"(?s-u)^.*([\])}]|\.",|[0-9Q.][ ,][0-9Q.]+;)"#, fresh);
+            if let Some(piece) = piece.filter(|_| bytes_regex_is_match!("[0-9.Q]", fresh)) {
                 self.goes_on = true;
-                return self.give(checked + end + 1);
+                return self.give(checked + piece.len());
             }
+            // Numbers with nothing to part them into rows may be one vector, which must be whole.
             if !bytes_regex_is_match!(r"[0-9_?el][ \t,;]", fresh) || self.bytes.len() > LONGEST {
                 return Err(at(self.line, "this line is too long for a board"));
             }
