@@ -96,7 +96,7 @@ impl Fates {
             // Text above a later board may as well be a footnote to the one before.
             let starts_count = matches!(serials[0], None | Some("0" | "1" | "2"));
             let is_title = self.labels.is_empty() && starts_count || title.ends_with(':');
-            // `Solution 1:` above `Solution 2: 1 3 0 2` is what is left of a line like that.
+            // `Solution 1:` above `Solution 2: 1 3 0 2` is no title. It has lost its board.
             let is_stump = label.starts_with(&title) && serials[0] != serials[1];
             if is_title && self.titles.len() < MOST_SHAPES {
                 self.titles.insert(title);
@@ -145,6 +145,7 @@ impl Fates {
             let is_damaged = shape.match_indices('#').any(|(end, _)| is_label(&shape[..=end]));
             // A line that mostly has no board under it is no title, but a report of progress.
             let is_title = self.titles.contains(shape) && (lost <= titled || shape.ends_with(':'));
+            // Every line of bare numbers has the shape `#`, so that shape proves nothing.
             if shape != "#" && *line >= from && (is_cut || is_damaged || is_title && *lost > 0) {
                 let cause = "has no whole board, though lines like it do; was it cut short?";
                 return Err(at(*line, format!("{} {cause}", excerpt(quote))));

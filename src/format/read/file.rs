@@ -37,6 +37,7 @@ pub struct File {
 }
 
 impl File {
+    /// Whether the oldest board has waited long enough to be given out.
     pub fn is_full(&self) -> bool {
         !self.user.last_only && self.held.len() > 1 && self.boards * self.held[0].size >= HELD
     }

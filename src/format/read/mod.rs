@@ -7,11 +7,13 @@
 //! 2. **Rows** (`words`, `phrase`, `rows`). A row is the values of a line or of an innermost
 //!    list, and what stands before it is its label. After a label it takes four values to make a
 //!    row; with fewer the line is text, unless it looks like a damaged board.
-//! 3. **Readings** (`edges`, and one file for each form: `vector`, `grid`, `squares`).
-//!    These are pure functions, which say what some rows could be and how well that fits.
-//! 4. **Blocks** (`blocks`). A run of rows that are alike is what the readings are given.
-//! 5. **The choice** (`fates`, `choose`). One reading wins, or the block is text, or a tie is refused.
-//! 6. **The file** (`names`, `file`). Its blocks are held to each other.
+//! 3. **Blocks** (`blocks`, `edges`). A run of rows that are alike is a block. The numbers above a
+//!    grid's columns are dropped here. CSPLib's lists go to `names` instead.
+//! 4. **Readings** (one file for each form: `vector`, `grid`, `squares`). These are pure functions,
+//!    which say what a block could be and how well that fits.
+//! 5. **The choice** (`choose`). One reading wins, or the block is text, or a tie is refused.
+//! 6. **The file** (`file`, `fates`, `names`). Its blocks are held to each other. That can refuse
+//!    text, give a board a flaw, or drop a number that was read as a packed vector.
 //!
 //! `Reader::step` takes one block through steps 3 to 6. These rules decide what is in doubt:
 //!

@@ -28,7 +28,7 @@ pub struct Names {
     pub unmet: Option<LineNumber>,
     /// Whether sizes have been stated before their boards, and so not after them.
     pub leads: bool,
-    /// That of the list which the rows are in. It may stand on the line above them.
+    /// The name of the list that the rows are in. It may stand on the line above them.
     name: String,
     /// The first line that only a CSPLib file would have.
     start: Option<LineNumber>,
@@ -85,7 +85,7 @@ impl Names {
             }
             self.is_restated |= self.size.is_some_and(|size| Some(size) != number);
             self.size = number;
-            // The end of an object is about the board before it.
+            // In `{"queens": [...], "n": 8}`, the size belongs to the board before it.
             let is_past = found.get(3).is_some() && row.kind != Kind::Text;
             self.unmet = (!is_past).then_some(row.line);
         }

@@ -17,7 +17,7 @@ pub enum Kind {
     Entries,
     /// The numbers of several lines that have one each.
     Column,
-    /// None: it is a line of text, and its label has all of it.
+    /// A line of text. Its label holds all of it.
     #[default]
     Text,
 }
@@ -31,8 +31,9 @@ pub struct Row {
     pub quote: Box<str>,
     /// Its words, with one space between each two. Millions would take far more as a `Vec`.
     pub text: String,
+    /// How many words it has.
     pub len: usize,
-    /// `None` unless every word is one.
+    /// `None` unless every word is an entry.
     pub entries: Option<Vec<Entry>>,
     pub kind: Kind,
     /// Whether an empty line, a rule, or the end of a list of lists comes before it.

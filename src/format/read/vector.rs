@@ -155,6 +155,7 @@ fn column(block: &Block) -> Option<Reading> {
         // A size and a count stand above a board.
         [_, _] if block.below.is_some_and(|row| row.width() >= SMALLEST) => return None,
         _ if size >= SMALLEST && is_permutation(entries) => true,
+        // Numbers in the thousands, in a short column, are counts or times.
         _ if size == 1 || entries.iter().any(|&entry| entry > 999.max(size as Entry)) => false,
         _ if size < SMALLEST => is_alone,
         _ => !block.below.is_some_and(Row::is_lone_number),
