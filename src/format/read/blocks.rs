@@ -122,7 +122,8 @@ fn drawn(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
         let last = &block[block.len() - 1];
         let is_foreign = |one: &Row, to: &Row| one.is_rule() && !to.text.contains(&one.text[..1]);
         let goes_with = |row: &Row| {
-            row.kind == kind && (is_puzzle || !is_foreign(row, last) && !is_foreign(last, row))
+            let is_alike = row.kind == kind && row.is_listed() == last.is_listed();
+            is_alike && (is_puzzle || !is_foreign(row, last) && !is_foreign(last, row))
         };
         while is_open && rows.next_if(|row| row.is_rule() && !goes_with(row))?.is_some() {}
         // The numbers of the columns may also stand under a grid.

@@ -19,11 +19,12 @@ impl Edges {
         if rows.len() < SMALLEST || rows[0].len() <= SMALLEST {
             return Self::default();
         }
+        let wall = rows[0][0];
+        let is_walled = rows.iter().all(|row| row.iter().filter(|&&it| it == wall).count() == 2)
+            && rows.iter().all(|row| row[0] == wall && row.ends_with(&[wall]));
         let is_edge = |at: usize| {
             let edge: Vec<&str> = rows.iter().map(|row| row[at]).collect();
-            let is_inside = rows.iter().any(|row| row[1..row.len() - 1].contains(&edge[0]));
-            let is_wall = edge.iter().all(|&symbol| symbol == edge[0]) && !is_inside;
-            is_wall || counts(1, &edge) || counts(-1, &edge)
+            is_walled || counts(1, &edge) || counts(-1, &edge)
         };
         Self { left: is_edge(0), right: is_edge(rows[0].len() - 1) }
     }

@@ -100,7 +100,9 @@ fn every_form_of_one_board_reads_the_same_however_it_is_saved() {
 
 #[test]
 fn numbers_are_a_grid_only_when_they_make_a_square() {
-    let cases: [(&str, &[&[Entry]]); 13] = [
+    let cases: [(&str, &[&[Entry]]); 15] = [
+        (&format!("{}\n{}", "Q....\n".repeat(5), "....Q\n".repeat(5)), &[&[0; 5], &[4; 5]]),
+        ("[0, 0, 0, 0]\nQ...\nQ...\nQ...\nQ...", &[&[0; 4], &[0; 4]]),
         ("0", &[&[0]]),
         ("Q", &[&[0]]),
         ("1\nQ", &[&[0]]),
