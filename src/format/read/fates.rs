@@ -83,7 +83,8 @@ impl Fates {
         if regex_is_match!(r"(?-u)([ ,=(\[]\d\d?\b\D*\d*){4}"B, row.quote.as_bytes()) {
             self.suspect.get_or_insert(row.line);
         }
-        self.settle(false);
+        // `No solution` answers a title as well as a board would.
+        self.settle(regex_is_match!(r"(?i-u)\b(no|not|impossible)\b", &row.quote));
         self.waiting = Some(row);
     }
 
@@ -95,7 +96,10 @@ impl Fates {
             let serials = [above, row].map(|row| regex_find!("[0-9]+", &row.quote));
             // Text above a later board may as well be a footnote to the one before.
             let starts_count = matches!(serials[0], None | Some("0" | "1" | "2"));
-            let is_title = self.labels.is_empty() && starts_count || title.ends_with(':');
+            // `Trying (0, 1)` names a square, and counts no boards.
+            let is_step = regex_is_match!(r"[0-9][, ]+[0-9]+\W*$", &above.quote);
+            let is_title =
+                self.labels.is_empty() && starts_count && !is_step || title.ends_with(':');
             // `Solution 1:` above `Solution 2: 1 3 0 2` is no title. It has lost its board.
             let is_stump = label.starts_with(&title) && serials[0] != serials[1];
             if is_title && self.titles.len() < MOST_SHAPES {

@@ -43,13 +43,14 @@ impl File {
     }
 
     pub fn block<'a>(&'a self, rows: &'a [Row], below: Option<&'a Row>) -> Block<'a> {
-        let (user, mut size, mut bases) = (self.user, self.user.size, self.bases);
-        if user.base.is_some() || user.last_only || self.is_tentative {
+        let (user, mut bases) = (self.user, self.bases);
+        let mut size = user.size.or(self.names.unmet.and(self.names.size));
+        if user.base.is_some() || user.last_only || self.is_tentative && rows[0].len > 1 {
             bases = Bases { vectors: user.base, squares: user.base };
         }
         // A puzzle's few queens tell neither its size, nor where a vector counts from.
         if user.purpose == Purpose::Puzzle {
-            size = size.or(self.names.size.filter(|size| (1..=limits::VECTOR).contains(size)));
+            size = size.or(self.names.size).filter(|size| (1..=limits::VECTOR).contains(size));
             bases.vectors.get_or_insert(Base::Zero);
         }
         Block { rows, below, last: self.last.as_ref(), purpose: user.purpose, size, bases }

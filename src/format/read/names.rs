@@ -96,7 +96,9 @@ impl Names {
 
     /// Gives the board a flaw unless it has the size that was stated for it.
     pub fn hold(&mut self, parsed: &mut Parsed) {
-        let stated = self.unmet.take().and(self.size);
+        // N = 2 and N = 3 have no board, so one that comes later is not theirs.
+        let line = self.unmet.take().filter(|&line| line == parsed.line || self.size > Some(3));
+        let stated = line.and(self.size);
         if let Some(wanted) = stated.filter(|&size| size != parsed.size && parsed.board.is_ok()) {
             parsed.board = Err(Flaw::WrongSize { size: parsed.size, wanted });
         }

@@ -38,7 +38,7 @@ pub struct Block<'a> {
     pub below: Option<&'a Row>,
     pub last: Option<&'a Precedent>,
     pub purpose: Purpose,
-    /// The size that the user gave, or that a puzzle states.
+    /// The size that the user gave, or that the input states.
     pub size: Option<Size>,
     pub bases: Bases,
 }

@@ -246,6 +246,8 @@ fn text_that_only_resembles_a_lost_board_is_skipped() {
         "N Q U E E N S\n-*-*-*-*-\nSolving....\n@\nNone",
         "nodes: 2413\n@\ntimes: 120 340 560 780 910\nTried 14,772,512 nodes",
         "Solved by letting queens move\n+0 +1\n+1 +3\n+2 +0\n+3 +2",
+        "Trying (0, 1)\nTrying (1, 3)\n@",
+        "Test 1:\nNo solution\nTest 2:\n@",
         "id,q1,q2,q3,q4\n1,3,0,2",
         "(1, [1, 3, 0, 2], 28) is the best",
     ] {
@@ -256,7 +258,9 @@ fn text_that_only_resembles_a_lost_board_is_skipped() {
 
 #[test]
 fn a_stated_size_must_be_that_of_its_board() {
-    let cases: [(&str, &[bool]); 6] = [
+    let cases: [(&str, &[bool]); 8] = [
+        ("N = 3\nNo solution\n1 3 0 2", &[true]),
+        ("N=3: [0, 1, 2]\nN=4: [1, 3, 0, 2]", &[true, true]),
         (r#"{"n": 8, "q": [1,3,0,2]}"#, &[false]),
         (r#"{"q": [1,3,0,2], "n": 8}"#, &[false]),
         ("q = [1,3,0,2];\nn = 8;", &[false]),
