@@ -31,7 +31,7 @@ pub fn shape(text: &str) -> String {
     }
     // A program that tries several sizes has no board for some, so a size is part of the shape.
     let size = regex_find!(r"(?i-u)\b(n|size)[ :]+\d+|\d+[- ]*(queens|x ?\d)", text).unwrap_or("");
-    let value = regex!(r"[^\s:\[]*([0-9]|\.Q|Q\.|(?-u:\b[Q_]\b))[^\s:\[]*");
+    let value = regex!(r"[^\s:\[]*([0-9]|\.Q|Q\.|(?-u:\b[Q_]\b)|undefined|NaN)[^\s:\[]*");
     let is_kept = |symbol: &char| symbol.is_alphabetic() || "#:[".contains(*symbol);
     let mut symbols: Vec<char> = size.chars().filter(char::is_ascii_digit).collect();
     symbols.extend(value.replace_all(text, "#").chars().filter(is_kept));
@@ -108,7 +108,8 @@ impl Fates {
             self.settle(!is_stump);
         }
         if self.labels.len() < MOST_SHAPES {
-            self.labels.insert(label);
+            // A numbered label must have its board whether or not a bracket follows it.
+            self.labels.extend([label.replace("#:[", "#:"), label]);
             if row.kind == Kind::Squares {
                 self.labels.extend([SQUARES.into(), shape(&format!("{} [ 0", row.label))]);
             }

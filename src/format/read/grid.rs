@@ -105,7 +105,9 @@ fn misshapen(block: &Block) -> Option<Grids> {
     } else if first.is_among_text {
         width >= SMALLEST && first.queens() > 0
     } else {
-        census(first.cells()).len() < SMALLEST && regex_is_match!("[.Q♛♕]", &first.text)
+        let is_like_last = block.last.is_some_and(|last| last.size == width) && has_odd_cell(first);
+        is_like_last
+            || census(first.cells()).len() < SMALLEST && first.text.contains(['.', 'Q', '♛'])
     };
     let advice = "it must be square, with . for an empty square; a vector has _ for an open row";
     let error = match block.below.filter(|row| !row.is_after_gap && height < width) {

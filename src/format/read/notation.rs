@@ -60,7 +60,7 @@ const RULES: &[Rule] = &[
     (r"([\[(] *-?\d+[, ] *-?\d+ *[\])][\s,;]*){2}", BRACKETED_PAIR, " $1/$2"),
     (r"\d-\d+[, ] *\d+-\d|^\s*(\d-\d|\d\d-\d\d|[-01]*[2-9][-\d]*),?\s*$", r"(\d+)-(\d+)", "$1/$2"),
     (r"^\s*(\d+,-?\d+\s+){3,}\d+,?-?\d*\s*$", r"(\d+),(-?\d+)", "$1/$2"),
-    (r"\d *: *\d+[, ] *\d+ *:|^[\s{]*\d+ *: *\d{1,3}[\s,}]*$", r"(\d+) *: *(-?\d+)", "$1/$2"),
+    (r"\d *: *-?\d+[, ] *\d+ *:|^[\s{]*\d+ *: *\d{1,3}[\s,}]*$", r"(\d+) *: *(-?\d+)", "$1/$2"),
     // A semicolon after two values ends a row, as in `[0 1 0 0; 0 0 0 1]`. After one, it is a comma.
     ("", r"([-\d._Q][ ,]+[-\d._Q]+) *;", "$1|"),
     // A bracket that prose leaves open starts no list.

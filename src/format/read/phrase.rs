@@ -110,7 +110,7 @@ fn is_damaged(text: &str, place: Place) -> bool {
     let listed = regex!(r"^(\w+(\s*,\s*\w+){3,}|\d\d?,\s*\w+|\w+,\s*\d\d?)$");
     let garbled = regex!(r"^\S*([./]Q|Q[./])\S*$");
     match place {
-        Place::List => listed.is_match(text.trim()),
+        Place::List => listed.is_match(text.trim()) || first_two == Some(0) && entries > 2,
         Place::Start => {
             after_key == text && (first_two == Some(0) || garbled.is_match(text.trim()))
         }

@@ -71,7 +71,7 @@ fn is_statistics(row: &Row) -> bool {
 
 fn entries(row: &Row, purpose: Purpose) -> Result<&[Entry]> {
     let Some(entries) = &row.entries else {
-        let word = row.words().find(|word| entry(word).is_none()).unwrap_or_default();
+        let word = row.words().filter(|word| entry(word).is_none()).last().unwrap_or_default();
         let advice = if word.contains(char::REPLACEMENT_CHARACTER) {
             "save the file as UTF-8"
         } else if word.parse::<u128>().is_ok() {

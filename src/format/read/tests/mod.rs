@@ -187,6 +187,11 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
         ("15863724\n16837422 ok\n17468253", "line 2: '16837422 ok' has no whole"),
         ("11111111\n15863724", "line 1: '11111111' has no whole"),
         ("1 3 0 2\n2 0 x x", "line 2: cannot read 'x'"),
+        ("Solution 1: [1, 3, 0, 2]\nSolution 2: None", "line 2: 'Solution 2: None' has no whole"),
+        ("S: 1 3 0 2\nS: undefined", "line 2: 'S: undefined' has no whole"),
+        ("[[1, 3, 0, 2],\n[2, 0, 3, <1 empty item>]]", "line 2: cannot read"),
+        ("OXOO\nOOOX\nXOOO\nOOXO\n\nOOXO", "line 6: this grid is 4 wide but 1 high"),
+        ("{0: 1, 1: 3, 2: 0, 3: 2}\n{0: -1, 1: -1, 2: -1, 3: -1}", "line 2: the square 0,-1"),
         // Crashes.
         ("1 3 0 2\nTraceback (most recent call last):", "line 2: 'Traceback"),
         ("1 3 0 2\nthread 'main' panicked at src/main.rs:2:5:", "crash"),
