@@ -39,6 +39,9 @@ fn input_names_the_one_form_that_is_read() {
         nqueens(&format!("show -f vec --input {form}")).write_stdin(mixed).assert().stdout(board);
     }
     nqueens("check").write_stdin(mixed).assert().code(2).stdout("").stderr(contains("--input"));
+    let zeros_and_ones = "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n2 0 3 1\n";
+    let run = nqueens("show -f vec --input vec").write_stdin(zeros_and_ones).assert();
+    run.stdout("2 0 3 1\n").stderr(contains("line 1: '0 1 0 0'"));
     // A damaged board of that form is still no text, though one of another form is.
     let damaged = "1 3 zero 2\n.Q..\n...Q\nQ...\n..Q.\n";
     nqueens("check --input grid").write_stdin(damaged).assert().success();

@@ -77,7 +77,8 @@ impl Fates {
     pub fn skip(&mut self, row: Row) {
         if row.line != self.line {
             self.lines += 1;
-            self.first.get_or_insert_with(|| (row.line, excerpt(&row.quote)));
+            let quote = if row.quote.is_empty() { &*row.text } else { &row.quote };
+            self.first.get_or_insert_with(|| (row.line, excerpt(quote)));
         }
         self.line = row.line;
         if regex_is_match!(r"(?-u)([ ,=(\[]\d\d?\b\D*\d*){4}"B, row.quote.as_bytes()) {
