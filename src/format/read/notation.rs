@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use lazy_regex::regex::{Regex, RegexSet};
+use lazy_regex::regex::Regex;
 use lazy_regex::{regex_is_match, regex_replace_all};
 
 /// In a line that has the first pattern, or any line if that is empty, the second becomes the third.
@@ -70,11 +70,6 @@ const RULES: &[Rule] = &[
     ("", r"[)}]", "]"),
 ];
 
-/// Finds in one pass whether a line needs any rule at all, as most do not.
-static NEEDED: LazyLock<RegexSet> = LazyLock::new(|| {
-    RegexSet::new(RULES.iter().map(|&(_, pattern, _)| ascii(pattern))).expect("the rules are valid")
-});
-
 static COMPILED: LazyLock<Vec<[Regex; 2]>> = LazyLock::new(|| {
     let compile = |pattern: &str| Regex::new(&ascii(pattern)).expect("the rules are valid");
     RULES.iter().map(|&(guard, pattern, _)| [compile(guard), compile(pattern)]).collect()
@@ -86,12 +81,14 @@ fn ascii(pattern: &str) -> String {
 }
 
 pub fn rewrite(line: &str) -> Cow<'_, str> {
+    // Rows of `.` and `Q`, and our own JSON, come by the million and are in that notation already.
+    if regex_is_match!(r"^([.Q ]*|\[([0-9]+,){3,}[0-9]+\],?)$", line) {
+        return line.into();
+    }
     let mut text = unframe(line);
-    if NEEDED.is_match(&text) {
-        for ([guard, pattern], &(_, _, replacement)) in COMPILED.iter().zip(RULES) {
-            if guard.is_match(&text) && pattern.is_match(&text) {
-                text = pattern.replace_all(&text, replacement).into_owned().into();
-            }
+    for ([guard, pattern], &(_, _, replacement)) in COMPILED.iter().zip(RULES) {
+        if pattern.is_match(&text) && guard.is_match(&text) {
+            text = pattern.replace_all(&text, replacement).into_owned().into();
         }
     }
     text
