@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Column, Packed, Row, Size, Square};
+use super::{Base, Column, Flaw, Packed, Row, Size, Square};
 use crate::bits::BitSet;
 use crate::limits;
 
@@ -64,6 +64,20 @@ impl Puzzle {
         }
     }
 
+    /// Entry r is the column of the queen in row r, unless it is one of those for an `open` row.
+    pub fn of_vector(entries: &[i32], base: Base, open: &[i32]) -> Result<Self, Flaw> {
+        let size = entries.len();
+        let mut puzzle = Self::empty(size);
+        for (row, &entry) in entries.iter().enumerate() {
+            match base.index(entry, size) {
+                Some(column) => puzzle.add_queen(Square::new(row, column)),
+                None if open.contains(&entry) => {}
+                None => return Err(Flaw::OffBoard { row, entry: entry.into(), size }),
+            }
+        }
+        Ok(puzzle)
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }
@@ -114,6 +128,15 @@ impl Puzzle {
     pub fn block(&mut self, square: Square) {
         debug_assert!(self.contains(square));
         self.blocked.insert(square, self.size);
+    }
+
+    /// Blocks the diagonal with that number, as `Square::rising` or else `Square::falling` gives it.
+    pub fn block_diagonal(&mut self, number: usize, is_rising: bool) {
+        let last = self.size - 1;
+        for row in number.saturating_sub(last)..=number.min(last) {
+            let column = if is_rising { number - row } else { row + last - number };
+            self.block(Square::new(row, column));
+        }
     }
 
     #[inline]

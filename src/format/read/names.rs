@@ -12,7 +12,7 @@ use super::reading::{Parsed, Purpose};
 use super::row::{Kind, Row};
 use super::squares::{self, MOST_SQUARES};
 use super::words::Entry;
-use crate::board::{Base, Flaw, Puzzle, Size, Square};
+use crate::board::{Base, Flaw, Puzzle, Size};
 use crate::format::{excerpt, grouped};
 use crate::limits;
 
@@ -126,10 +126,7 @@ impl Names {
             return Err(at(line, format!("numdiags is {wanted}, but diags has fewer pairs")));
         }
         for (number, rises) in BTreeSet::from_iter(diagonals) {
-            for row in number.saturating_sub(size - 1)..=number.min(size - 1) {
-                let column = if rises == 1 { number - row } else { row + size - 1 - number };
-                puzzle.block(Square::new(row, column));
-            }
+            puzzle.block_diagonal(number, rises == 1);
         }
         Ok(Some(Parsed { line, size, board: Ok(puzzle), base: Base::Zero, hint: None }))
     }

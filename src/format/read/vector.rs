@@ -8,7 +8,7 @@ use super::reading::{Block, Fit, Form, Parsed, Purpose, Reading};
 use super::row::{Kind, Row};
 use super::words::{Entry, OPEN, QUEENS, SMALLEST, entry, is_number, is_packed_board};
 use super::words::{is_permutation, is_value, packed, steps_by};
-use crate::board::{Base, Flaw, Puzzle, Square};
+use crate::board::{Base, Flaw, Puzzle};
 use crate::format::excerpt;
 use crate::limits;
 
@@ -170,7 +170,7 @@ fn column(block: &Block) -> Option<Reading> {
 /// take the size off only if that turns a bad board into a solution.
 fn starts_with_size(entries: &[Entry]) -> bool {
     let is_solution = |entries: &[Entry]| {
-        let board = place(entries, Base::from_one(!entries.contains(&0)), &[]);
+        let board = Puzzle::of_vector(entries, Base::from_one(!entries.contains(&0)), &[]);
         board.is_ok_and(|board| Flaw::as_solution(&board).is_none())
     };
     let has_size = entries.len() > SMALLEST && entries[0] as usize == entries.len() - 1;
@@ -200,20 +200,8 @@ fn boards(block: &Block, vectors: &[impl AsRef<[Entry]>]) -> Vec<Parsed> {
             }
             _ => None,
         };
-        boards.push(Parsed { line, size, board: place(entries, base, open), base, hint });
+        let board = Puzzle::of_vector(entries, base, open);
+        boards.push(Parsed { line, size, board, base, hint });
     }
     boards
-}
-
-fn place(entries: &[Entry], base: Base, open: &[Entry]) -> Result<Puzzle, Flaw> {
-    let size = entries.len();
-    let mut puzzle = Puzzle::empty(size);
-    for (row, &entry) in entries.iter().enumerate() {
-        match base.index(entry, size) {
-            Some(column) => puzzle.add_queen(Square::new(row, column)),
-            None if open.contains(&entry) => {}
-            None => return Err(Flaw::OffBoard { row, entry: entry.into(), size }),
-        }
-    }
-    Ok(puzzle)
 }
