@@ -14,10 +14,13 @@ use super::floats::{LANES, Lanes};
 use super::node::{Branch, Node};
 use super::numbering::{Numbering, Region};
 use super::program::Constraint;
+use super::proof::{LARGEST_MULTIPLIER, PRECISION};
 use super::relaxation::{LEFT_OUT, Relaxation};
 
 /// More would slow each Newton step.
 const MOST_CARDINALITIES: usize = 24;
+// The proof adds up that many multipliers, and those of three lines, in 32 bits.
+const _: () = assert!((MOST_CARDINALITIES + 3) as f32 * LARGEST_MULTIPLIER * PRECISION < 2e9);
 /// Added to each variance, which is known no better than this.
 const LEAST_VARIANCE: f32 = 0.002;
 /// With a smaller f (1 − f), a number of queens passes for whole.
@@ -35,8 +38,8 @@ fn score(value: f32, variance: f32) -> f32 {
 
 /// The best branch for a node that has just been relaxed. `inverse` is working memory.
 ///
-/// Both children always differ from the node, whatever Newton's method gave: the square or the
-/// diagonal is still undecided, or the count is not yet settled. So the search ends.
+/// Each child is tighter than the node that was relaxed, whatever Newton's method gave: the square
+/// or the diagonal is still undecided, or the count is not yet settled. So the search ends.
 #[inline(always)]
 pub fn choose(
     relaxation: &Relaxation,

@@ -1,5 +1,5 @@
-//! The Lagrangian bound, in integers. Every "no solution" of this search comes from here or from a
-//! line without a square.
+//! The Lagrangian bound, in integers. Every "no solution" of this search comes from here, from a
+//! line without a square, or from a full board that breaks a cardinality.
 //!
 //! Give each constraint a multiplier, which for an inequality is at least 0. Let a square *cost*
 //! the sum of the multipliers that count it. Adding up the constraints shows that a solution costs
@@ -14,7 +14,7 @@ use super::numbering::Numbering;
 use super::program::{Constraint, LinearProgram};
 
 /// Multipliers are rounded to this many parts of 1.
-const PRECISION: f32 = 256.0;
+pub const PRECISION: f32 = 256.0;
 /// No multiplier is further from 0. So the cost of a square, which adds up three lines and all the
 /// cardinalities, fits 32 bits.
 pub const LARGEST_MULTIPLIER: f32 = 30_000.0;
