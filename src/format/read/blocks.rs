@@ -54,8 +54,7 @@ fn heads_grid(row: &Row, rows: &mut Rows) -> Result<bool> {
 
 /// Whether lines with one number each start here, which are not mostly whole boards or grid rows.
 fn starts_column(first: &Row, rows: &mut Rows) -> Result<bool> {
-    let is_entry =
-        |word: &str| !is_packed_board(word) && !regex_is_match!("^(0|[01]{3})[01]+$", word);
+    let is_entry = |it: &str| !is_packed_board(it) && !regex_is_match!("^(0|[01]{3})[01]+$", it);
     if !first.is_lone_number() {
         return Ok(false);
     }

@@ -10,7 +10,7 @@ pub fn refuse_report(line: &str) -> Result<(), String> {
         r"(?xi-u) segmentation\ fault | segfault | sigsegv | core\ dumped | bus\ error
         | illegal\ instruction | floating\ point\ exception | (free|malloc)\(\): | double\ free
         | stack\ (smashing|overflow) | overflowed\ its\ stack | out\ of\ memory | sanitizer:
-        | assertion\ ([[:print:]]*\ )?failed | terminate\ called | fatal\ error | =====error | ^\s*error:
+        | assertion\ ([[:print:]]*\ )?failed | terminate\ called | fatal\ error | =====error
         | traceback\ \(most | panicked\ at | panic: | exception(:|\ in\ thread) | uncaught
         | unhandled\ exception | prelude\. | index\ exceeds | time\ limit\ exceeded",
         line
@@ -18,13 +18,11 @@ pub fn refuse_report(line: &str) -> Result<(), String> {
     // These words also start harmless sentences, such as `Killed 3 branches`.
     let has_verdict = regex_is_match!(
         r"(?x-u) [A-Za-z](Error|Exception)[:.]?(\s|$) | KeyboardInterrupt | \d\ +(Killed|Abort|Terminated)
-        | (?i: :\ +(killed|aborted|terminated) | ^\s*(killed|abort(ed)?|terminated)\ *($|[.:(]|trap) )",
+        | (?i: ^\s*error: | :\ +(killed|aborted|terminated) | ^\s*(killed|abort(ed)?|terminated)\ *($|[.:(]|trap) )",
         line
     );
     let is_harmless = regex_is_match!(r"(?i-u)normal|success|[a-z]:? +(0|none)\b", line);
-    if has_phrase && !regex_is_match!(r"(?i-u)^\s*error: +(0|none)", line)
-        || has_verdict && !is_harmless
-    {
+    if has_phrase || has_verdict && !is_harmless {
         let shown = excerpt(line.trim());
         return Err(format!("{shown} looks like the report of a crash; run the program again"));
     }

@@ -99,11 +99,10 @@ impl Fates {
             let starts_count = matches!(serials[0], None | Some("0" | "1" | "2"));
             // `Trying (0, 1)` names a square, and counts no boards.
             let is_step = regex_is_match!(r"[0-9][, ]+[0-9]+\W*$", &above.quote);
-            let is_title =
-                self.labels.is_empty() && starts_count && !is_step || title.ends_with(':');
+            let is_first = self.labels.is_empty() && starts_count && !is_step;
             // `Solution 1:` above `Solution 2: 1 3 0 2` is no title. It has lost its board.
             let is_stump = label.starts_with(&title) && serials[0] != serials[1];
-            if is_title && self.titles.len() < MOST_SHAPES {
+            if (is_first || title.ends_with(':')) && self.titles.len() < MOST_SHAPES {
                 self.titles.insert(title);
             }
             self.settle(!is_stump);

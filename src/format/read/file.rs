@@ -68,9 +68,8 @@ impl File {
             }
         }
         // Bare numbers are packed digits only if no other form is there, or they agree in size.
-        let shares_label =
-            !label.is_empty() && self.last.as_ref().is_some_and(|it| it.label == label);
-        if self.is_tentative && form != Form::Packed && !shares_label {
+        let shares_label = self.last.as_ref().is_some_and(|last| last.label == label);
+        if self.is_tentative && form != Form::Packed && (label.is_empty() || !shares_label) {
             self.held.retain(|board| board.size == size);
         }
         let is_figure = form == Form::Packed && fit == Fit::Possible;

@@ -74,7 +74,7 @@ fn stacked(block: &Block) -> Option<Grids> {
     let edges = Edges::of(solid.iter().copied());
     let size = first.width() - edges.count();
     let is_stack =
-        |len: usize| len == size || size >= SMALLEST && len > 0 && len.is_multiple_of(size);
+        |len: usize| len == size || len.min(size) >= SMALLEST && len.is_multiple_of(size);
     if is_stack(solid.len()) {
         rows = solid;
     } else if rows.len() == size + 1 && is_blank(first) {
@@ -105,9 +105,9 @@ fn misshapen(block: &Block) -> Option<Grids> {
     } else if first.is_among_text {
         width >= SMALLEST && first.queens() > 0
     } else {
-        let is_like_last = block.last.is_some_and(|last| last.size == width) && has_odd_cell(first);
-        is_like_last
-            || census(first.cells()).len() < SMALLEST && first.text.contains(['.', 'Q', '♛'])
+        let is_like_last = block.last.is_some_and(|it| (it.form, it.size) == (Form::Grid, width));
+        let is_drawn = first.text.contains(['.', 'Q', '♛']) || is_like_last && has_odd_cell(first);
+        is_drawn && census(first.cells()).len() < SMALLEST
     };
     let advice = "it must be square, with . for an empty square; a vector has _ for an open row";
     let error = match block.below.filter(|row| !row.is_after_gap && height < width) {

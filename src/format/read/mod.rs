@@ -94,14 +94,13 @@ impl<'a> Reader<'a> {
     /// The one board of the input. `from_one` is the advice for a vector that should count from 0,
     /// and seems to count from 1.
     pub fn only_puzzle(&mut self, from_one: &str) -> Result<Puzzle> {
-        let Parsed { line, board, base, .. } = self.next_board()?.context(NO_BOARD)?;
+        let Parsed { line, size, board, base, .. } = self.next_board()?.context(NO_BOARD)?;
         if let Some(second) = self.next_board()? {
             let cause = "a second board starts here, or the grid is not square; give one board";
             return Err(at(second.line, cause));
         }
         board.map_err(|flaw| {
-            let holds_size =
-                matches!(flaw, Flaw::OffBoard { entry, size, .. } if entry == size as i128);
+            let holds_size = matches!(flaw, Flaw::OffBoard { entry, .. } if entry == size as i128);
             let way_out =
                 if holds_size && base == Base::Zero { from_one } else { "write _ for an open row" };
             at(line, format!("{}; {way_out}", flaw.describe(base)))

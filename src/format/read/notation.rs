@@ -36,7 +36,7 @@ const RULES: &[Rule] = &[
     ("", r"([,\[\]]) *//.*", "$1"),
     ("[2-9]", r"((\d[ ,]+\d*){4})[-*#.]+ *$", "$1"),
     // A bullet, or a number in brackets as in `Out[3]:` and R's `[1] 2 4 1 3`, is a label.
-    ("", r"^\s*(?:•|[-*] +([^\s,;]{2}|.*[2-9]))", ": $1"),
+    ("", r"^\s*(?:[•>]|[-*] +([^\s,;]{2}|.*[2-9]))", ": $1"),
     ("", r"[\[(](\d+)[\])]\s*[:=]|^\s*[\[(](\d+)[\])]\s+([^\s\[(])", " $1$2: $3"),
     ("", r"^\s*#([1-9]\d?)\s*$", "number $1"),
     // Quotes around a whole row are its brackets. Others hold one word, or an empty cell.

@@ -5,7 +5,7 @@ use lazy_regex::{regex, regex_is_match};
 
 use super::lines::LineNumber;
 use super::row::Row;
-use super::words::{QUEENS, SMALLEST, entry, is_cells, is_number, is_packed_board};
+use super::words::{BLOCKS, QUEENS, SMALLEST, entry, is_cells, is_number, is_packed_board};
 use super::words::{is_square, is_value, packed};
 
 /// Where a phrase stands.
@@ -79,8 +79,7 @@ fn suffix(text: &str, is_wanted: impl Fn(&str) -> bool) -> &str {
 
 /// Whether the values make a board or a row of one, and no flourish like `-*-*-` or `....`.
 fn is_enough(values: &str) -> bool {
-    let is_drawn = values.contains(QUEENS)
-        || values.contains('.') && values.contains(['*', '#', 'x', 'X', 'o', 'O']);
+    let is_drawn = values.contains(QUEENS) || values.contains('.') && values.contains(BLOCKS);
     let weight = |word: &str| match packed(word) {
         Some(entries) if values.trim() == word => entries.len(),
         _ if is_number(word) || is_square(word) => 1,

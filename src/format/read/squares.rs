@@ -14,8 +14,7 @@ pub const MOST_SQUARES: usize = 10_000_000;
 pub fn of(row: &Row) -> Vec<[Entry; 2]> {
     let mut numbers = Vec::new();
     for word in row.text.split([' ', '/']) {
-        let number =
-            word.trim_start_matches(|symbol: char| !matches!(symbol, '0'..='9' | '-' | '+'));
+        let number = word.trim_start_matches(|it: char| it.is_alphabetic() || !it.is_ascii());
         numbers.extend(entry(number));
         if let Some(&file) = word.as_bytes()[..word.len() - number.len()].last() {
             numbers.push(Entry::from(file.to_ascii_lowercase()) - Entry::from(b'a') + 1);

@@ -60,6 +60,7 @@ fn every_form_of_one_board_reads_the_same_however_it_is_saved() {
         "0 1 0 0 1\n0 0 0 1 2\n1 0 0 0 3\n0 0 1 0 4",
         "Board 1 . Q . .\n. . . Q\nQ . . .\n. . Q .",
         ",1,3,0,2,,",
+        "> . Q . .\n> . . . Q\n> Q . . .\n> . . Q .",
         "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]",
         "Qs = [2,4,1,3] ? ;",
         r#"[{"x":0,"y":1},{"y":3,"x":1},{"x":2,"y":0},{"x":3,"y":2}]"#,
