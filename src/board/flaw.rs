@@ -49,6 +49,9 @@ impl Flaw {
 
     /// The first reason why the puzzle's queens are not already a solution of it.
     pub fn as_solution(puzzle: &Puzzle) -> Option<Flaw> {
+        if is_small_solution(puzzle) {
+            return None;
+        }
         let bare_row = || (0..puzzle.size()).find(|&row| puzzle.queen_in(row).is_none());
         Self::among_queens(puzzle).or_else(|| bare_row().map(Flaw::NoQueen))
     }
@@ -86,6 +89,39 @@ impl Flaw {
                 row + first,
                 size - 1 + first
             ),
+        }
+    }
+}
+
+/// Small solutions are checked by the million, and a word for each kind of line is enough for them.
+fn is_small_solution(puzzle: &Puzzle) -> bool {
+    let size = puzzle.size();
+    if size > 32 || puzzle.has_blocks() || puzzle.crowded_row().is_some() {
+        return false;
+    }
+    let (mut columns, mut falling, mut rising) = (0_u64, 0_u64, 0_u64);
+    for row in 0..size {
+        let Some(column) = puzzle.queen_in(row) else { return false };
+        let queen = Square::new(row, column);
+        columns |= 1 << column;
+        falling |= 1 << queen.falling(size);
+        rising |= 1 << queen.rising();
+    }
+    [columns, falling, rising].iter().all(|lines| lines.count_ones() as usize == size)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::solves;
+
+    #[test]
+    fn a_vector_has_a_flaw_unless_every_pair_of_queens_is_at_peace() {
+        for number in 0..6_usize.pow(6) {
+            let columns: Vec<usize> = (0..6).map(|row| number / 6_usize.pow(row) % 6).collect();
+            let entries: Vec<i32> = columns.iter().map(|&column| column as i32).collect();
+            let board = Puzzle::of_vector(&entries, Base::Zero, &[]).unwrap();
+            assert_eq!(Flaw::as_solution(&board).is_none(), solves(&Puzzle::empty(6), &columns));
         }
     }
 }
