@@ -84,10 +84,10 @@ fn column(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
 
 /// A lone number, or the vector of that size whose lines follow it.
 fn wrapped(size: Row, rows: &mut Rows) -> Result<Vec<Row>> {
-    let wanted = size.text.parse().unwrap_or(0);
+    // The rows that are looked at wait in memory, so there is a limit of about a million entries.
+    let wanted = size.text.parse().ok().filter(|&size| size <= FULL << 8).unwrap_or(0);
     let (mut len, mut lines) = (0, 0);
     while len < wanted
-        && lines < FULL
         && let Some(row) = rows.peek(lines)?.filter(|row| row.label.is_empty())
         && let Some(entries) = &row.entries
         && (lines > 0 && len + row.len == wanted || row.len > 2 && !is_permutation(entries))

@@ -8,6 +8,9 @@ use super::row::Row;
 use super::words::{BLOCKS, QUEENS, SMALLEST, entry, is_cells, is_number, is_packed_board};
 use super::words::{is_square, is_value, packed};
 
+/// More lines than all the solutions that can be packed would fill, at two to a line.
+const LONG_LIST: LineNumber = 500;
+
 /// Where a phrase stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
@@ -32,7 +35,9 @@ pub fn split(line: LineNumber, text: &str, place: Place) -> (&str, Vec<Row>) {
         word.chars().count() >= least && (is_cells(word) || is_packed_board(word))
     };
     // Each word is a row of its own in `[.Q.., ...Q, Q..., ..Q.]`.
-    if words(values).all(is_string) {
+    // Far down a list of squares, `1234 2341` is one of them.
+    let is_square = line > LONG_LIST && regex_is_match!(r"^[0-9]+[ ,\t]+[0-9]+$", values.trim());
+    if words(values).all(is_string) && !is_square {
         return (label, words(values).map(|word| Row::new(line, word.into(), None)).collect());
     }
     let mut joined: String = words(values).flat_map(|word| [word, " "]).collect();

@@ -241,6 +241,17 @@ fn a_label_keeps_its_meaning_however_far_apart_or_unlike_its_boards_are() {
 }
 
 #[test]
+fn a_large_board_is_read_from_many_lines() {
+    let columns: Vec<Entry> = (0..20_000).rev().collect();
+    let line = |part: &[Entry]| format!("{} {} {} {}\n", part[0], part[1], part[2], part[3]);
+    let wrapped: String = columns.chunks(4).map(line).collect();
+    let squares = columns.iter().enumerate().map(|(row, column)| format!("{row} {column}\n"));
+    for text in [format!("20000\n{wrapped}"), squares.collect()] {
+        assert!(read(text.as_bytes()).unwrap() == [queens(&columns)]);
+    }
+}
+
+#[test]
 fn text_that_only_resembles_a_lost_board_is_skipped() {
     let grid = ".Q..\n...Q\nQ...\n..Q.";
     for text in [
