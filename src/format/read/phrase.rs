@@ -35,9 +35,9 @@ pub fn split(line: LineNumber, text: &str, place: Place) -> (&str, Vec<Row>) {
         word.chars().count() >= least && (is_cells(word) || is_packed_board(word))
     };
     // Each word is a row of its own in `[.Q.., ...Q, Q..., ..Q.]`.
-    // Far down a list of squares, `1234 2341` is one of them.
-    let is_square = line > LONG_LIST && regex_is_match!(r"^[0-9]+[ ,\t]+[0-9]+$", values.trim());
-    if words(values).all(is_string) && !is_square {
+    // Far down a file, `1234 2341` is a square or a part of a long vector.
+    let is_long = line > LONG_LIST && place == Place::Start && words(values).any(is_packed_board);
+    if words(values).all(is_string) && !is_long {
         return (label, words(values).map(|word| Row::new(line, word.into(), None)).collect());
     }
     let mut joined: String = words(values).flat_map(|word| [word, " "]).collect();
