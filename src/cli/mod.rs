@@ -2,36 +2,20 @@
 //! into an exit code. Only this folder knows of clap, files, terminals and signals.
 
 mod args;
-mod check;
 mod checkpoint;
-mod clashes;
-mod ending;
-mod exit;
-mod help;
-mod input;
-mod merge;
+mod commands;
 mod output;
-mod overseer;
-mod pace;
-mod progress;
-mod request;
-mod saved;
-mod show;
-mod signals;
-mod solve;
-mod stats;
-mod table;
-mod total;
-mod trace;
-mod watch;
+mod runtime;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use args::{Cli, Command, Sizes};
+use args::request::Request;
+use args::{Cli, Command, Sizes, help};
 use clap::FromArgMatches;
-use overseer::Clock;
-use request::Request;
+use commands::{check, merge, range, show, solve};
+use runtime::monitor::Clock;
+use runtime::{exit, signals};
 
 /// Runs the program on the arguments of the process.
 pub fn main() -> ExitCode {
@@ -53,7 +37,7 @@ fn run(cli: Cli) -> Result<()> {
         None => {
             let (args, clock) = (&cli.solve, Clock::start(cli.solve.timeout));
             let size = match args.size {
-                Some(Sizes::Range(first, last)) => return table::run(args, first..=last, clock),
+                Some(Sizes::Range(first, last)) => return range::run(args, first..=last, clock),
                 Some(Sizes::One(size)) => Some(size),
                 None => None,
             };

@@ -1,29 +1,10 @@
-//! Reading and writing boards.
+//! Reading boards, and quoting text and numbers in messages.
 
 pub mod read;
-pub mod svg;
-pub mod write;
 
 use std::fmt::Display;
 
 use thousands::Separable;
-
-use crate::board::{Base, Size};
-
-/// The formats that can be written a solution at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Text {
-    Board,
-    Vec,
-    Json,
-}
-
-#[derive(Clone, Copy)]
-pub struct Style {
-    pub text: Text,
-    pub base: Base,
-    pub size: Size,
-}
 
 /// Text from the input, for a message: in quotes, cut short, and safe for a terminal.
 pub fn excerpt(text: &str) -> String {

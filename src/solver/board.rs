@@ -7,7 +7,6 @@ use std::sync::Arc;
 use crate::board::{Base, Column, Flaw, Puzzle, Row, Size, Square};
 use crate::error::{Error, ErrorKind, Limit};
 use crate::format::read::{Expected, Purpose, Reader};
-use crate::format::write::drawn_row;
 use crate::limits;
 
 /// A board to solve: empty, or with given queens and blocked squares.
@@ -166,4 +165,19 @@ impl fmt::Display for Board {
             write!(f, "{}{}", if row == 0 { "" } else { "\n" }, drawn_row(puzzle, row))
         })
     }
+}
+
+/// As `Q`, `.` and `x`.
+fn drawn_row(board: &Puzzle, row: Row) -> String {
+    let squares = || (0..board.size()).map(|column| Square::new(row, column));
+    // A cell cannot show a queen on a blocked square. A blocked row has no solution either.
+    if board.has_blocks() && squares().any(|at| board.has_queen(at) && board.is_blocked(at)) {
+        return "x".repeat(board.size());
+    }
+    let symbol = |square: Square| match (board.has_queen(square), board.is_blocked(square)) {
+        (true, _) => 'Q',
+        (_, true) => 'x',
+        _ => '.',
+    };
+    squares().map(symbol).collect()
 }

@@ -1,6 +1,9 @@
 //! The command line, as clap sees it. The help, the man page and the completions all come from here.
 
+mod conflicts;
+pub mod help;
 pub mod reading;
+pub mod request;
 
 use std::num::{IntErrorKind, NonZero};
 use std::path::PathBuf;
@@ -10,8 +13,9 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use reading::{Check, Show};
 
 use crate::board::{Size, Square};
+use crate::cli::output::text::Text;
 use crate::count::{Shard, Version};
-use crate::format::{Text, grouped};
+use crate::format::grouped;
 use crate::{kernel, limits};
 
 pub const USAGE: &str = "nqueens N [MODE] [OPTIONS]
@@ -195,7 +199,7 @@ pub struct Solve {
     pub shard: Option<Shard>,
     /// With --checkpoint: start it in format version V, which is 1 or 2
     ///
-    /// The default is 2, or for a shard the version of its fellows in the same folder. Use 1 to
+    /// The default is 2, or for a shard the version of its siblings in the same folder. Use 1 to
     /// finish a run that began with it, when its other shards are elsewhere.
     #[arg(long, value_name = "V", value_parser = version, allow_negative_numbers = true, hide_short_help = true)]
     pub checkpoint_version: Option<Version>,

@@ -17,7 +17,7 @@ use crate::count::{Tally, Version};
 /// Several times the largest checkpoint. Anything longer is not worth reading.
 const MAX_BYTES: u64 = 1 << 20;
 /// A new shard reads this many checkpoints, among this many files. A folder can hold a million.
-const MAX_FELLOWS: usize = 64;
+const MAX_SIBLINGS: usize = 64;
 const MAX_FILES: usize = 4096;
 
 pub fn load(path: &Path) -> Result<Saved> {
@@ -39,7 +39,7 @@ pub fn candidates(folder: &Path) -> io::Result<impl Iterator<Item = io::Result<P
     Ok(paths.filter(move |path| !path.as_ref().is_ok_and(is_litter)))
 }
 
-/// The file's own version; or for a new one that which was asked for, or else that of its fellow
+/// The file's own version; or for a new one that which was asked for, or else that of its sibling
 /// shards, so that a run which began before an upgrade finishes with the same script.
 pub fn version(path: &Path, identity: &Identity, asked: Option<Version>) -> Result<Version> {
     ensure!(path != "-", "--checkpoint must be a file; for one named -, write ./-");
@@ -49,12 +49,15 @@ pub fn version(path: &Path, identity: &Identity, asked: Option<Version>) -> Resu
         }
         _ => Ok(saved.version),
     })?;
-    let fellows = || {
+    let siblings = || {
         let files = candidates(file::folder_of(path)).ok().filter(|_| identity.shard.of > 1)?;
-        let saved = files.flatten().take(MAX_FILES).flat_map(|file| load(&file)).take(MAX_FELLOWS);
-        saved.filter(|saved| saved.identity.is_fellow_of(identity)).map(|saved| saved.version).min()
+        let saved = files.flatten().take(MAX_FILES).flat_map(|file| load(&file)).take(MAX_SIBLINGS);
+        saved
+            .filter(|saved| saved.identity.is_sibling_of(identity))
+            .map(|saved| saved.version)
+            .min()
     };
-    Ok(own.or(asked).or_else(fellows).unwrap_or_default())
+    Ok(own.or(asked).or_else(siblings).unwrap_or_default())
 }
 
 /// The state to start from, and the means to save later ones unless it is already finished.

@@ -60,7 +60,7 @@ impl Identity {
     }
 
     /// Whether both are shards of one count.
-    pub fn is_fellow_of(&self, other: &Self) -> bool {
+    pub fn is_sibling_of(&self, other: &Self) -> bool {
         *self == Self { shard: Shard { index: self.shard.index, ..other.shard }, ..other.clone() }
     }
 

@@ -4,12 +4,12 @@ use std::io::{self, BufWriter, Stderr, Write};
 
 use anyhow::{Result, anyhow};
 
-use super::ending::Ending;
-use super::output::{Audience, audience};
-use super::request::Request;
-use super::watch::Animation;
 use crate::Stop;
 use crate::board::{Base, Size, Square};
+use crate::cli::args::request::Request;
+use crate::cli::output::watch::Animation;
+use crate::cli::output::{Audience, audience};
+use crate::cli::runtime::exit::Ending;
 use crate::solver::Step;
 
 pub struct Tracer<'a> {

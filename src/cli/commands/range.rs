@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
-use super::args::{Format, Solve};
-use super::output::print;
-use super::overseer::Clock;
-use super::request::Request;
-use super::solve;
-use super::total::Total;
 use crate::board::Size;
+use crate::cli::args::request::Request;
+use crate::cli::args::{Format, Solve};
+use crate::cli::commands::solve;
+use crate::cli::output::print;
+use crate::cli::output::total::Total;
+use crate::cli::runtime::monitor::Clock;
 
 pub fn run(args: &Solve, mut sizes: RangeInclusive<Size>, clock: Clock) -> Result<()> {
     // What suits the largest size suits them all, so no refusal comes after hours of work.

@@ -6,17 +6,21 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Result, bail};
 
-use super::ending::Ending;
-use super::output::{self, print, with_verdict, write_failed};
-use super::overseer::Overseer;
-use super::progress::{Progress, Status};
-use super::request::{Mode, Request};
-use super::total::Total;
-use super::trace::Tracer;
-use super::{saved, signals, stats};
 use crate::board::{Count, Flaw, Packed};
-use crate::format::write::{List, Renderer};
-use crate::format::{Style, grouped, svg};
+use crate::cli::args::request::{Mode, Request};
+use crate::cli::commands::resume;
+use crate::cli::output::progress::{Progress, Status};
+use crate::cli::output::stats;
+use crate::cli::output::svg;
+use crate::cli::output::text::Style;
+use crate::cli::output::text::{List, Renderer};
+use crate::cli::output::total::Total;
+use crate::cli::output::trace::Tracer;
+use crate::cli::output::{self, print, with_verdict, write_failed};
+use crate::cli::runtime::exit::Ending;
+use crate::cli::runtime::monitor::Monitor;
+use crate::cli::runtime::signals;
+use crate::format::grouped;
 use crate::solver::{Engine, Question};
 use crate::{Error, Solver, limits};
 
@@ -26,7 +30,7 @@ pub fn run(request: &Request) -> Result<()> {
 
 /// Prints any solutions, and hands a count to `print_total`.
 pub fn carry_out(request: &Request, print_total: impl FnOnce(Total) -> Result<()>) -> Result<()> {
-    let mut run = Run { request, overseer: Overseer::new(request.clock) };
+    let mut run = Run { request, monitor: Monitor::new(request.clock) };
     let outcome = run.answer(print_total);
     if request.stats {
         stats::show(request);
@@ -36,7 +40,7 @@ pub fn carry_out(request: &Request, print_total: impl FnOnce(Total) -> Result<()
 
 struct Run<'a> {
     request: &'a Request,
-    overseer: Overseer,
+    monitor: Monitor,
 }
 
 impl Run<'_> {
@@ -60,7 +64,7 @@ impl Run<'_> {
                 Err(self.no_solution())
             }
             Mode::SavedCount(saving) => {
-                let count = saved::count(request, saving, &mut self.overseer)?;
+                let count = resume::count(request, saving, &mut self.monitor)?;
                 count.map_or(Ok(()), |count| print_total(self.total(count, None)?))
             }
             Mode::Published => print_total(Total::published(request.board.size(), request.unique)?),
@@ -80,7 +84,7 @@ impl Run<'_> {
         search: impl FnOnce(&Solver) -> Result<T, Error>,
     ) -> Result<T> {
         let request = self.request;
-        let mut tracer = Tracer::new(request, &self.overseer.stop);
+        let mut tracer = Tracer::new(request, &self.monitor.stop);
         let shows_steps = request.trace || request.watch.is_some();
         let mut solver = request.solver.clone();
         if shows_steps {
@@ -99,12 +103,12 @@ impl Run<'_> {
             }
             None => Status::Searching,
         };
-        let outcome = self.overseer.over(solver, search, |done| {
+        let outcome = self.monitor.over(solver, search, |done| {
             let status = status(&mut progress, done);
             progress.tick(status);
         });
         let traced = tracer.finish();
-        let status = status(&mut progress, self.overseer.done());
+        let status = status(&mut progress, self.monitor.done());
         progress.finish(status);
         traced.and(outcome)
     }
@@ -120,7 +124,7 @@ impl Run<'_> {
 
     fn total(&self, count: Count, limit: Option<u64>) -> Result<Total> {
         let request = self.request;
-        // Givens that attack each other are more likely a slip than a question.
+        // Givens that attack each other are more likely a mistake than a question.
         if count == 0 && Flaw::among_queens(request.puzzle()).is_some() {
             return Err(self.no_solution());
         }

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::ending::Ending;
-use super::output::{Audience, audience};
-use super::signals;
+use crate::cli::output::{Audience, audience};
+use crate::cli::runtime::exit::Ending;
+use crate::cli::runtime::signals;
 use crate::{Error, ErrorKind, Solver, Stop};
 
 const TICK: Duration = Duration::from_millis(50);
@@ -49,7 +49,7 @@ pub enum Purpose {
     Save,
 }
 
-pub struct Overseer {
+pub struct Monitor {
     pub stop: Stop,
     pub purpose: Purpose,
     clock: Clock,
@@ -58,7 +58,7 @@ pub struct Overseer {
     done: AtomicU64,
 }
 
-impl Overseer {
+impl Monitor {
     pub fn new(clock: Clock) -> Self {
         Self {
             stop: Stop::default(),

@@ -8,9 +8,9 @@ use anyhow::{Error, Result, anyhow};
 use serde::Serialize;
 
 use crate::cli::args::reading::{self, Check};
-use crate::cli::ending::Ending;
-use crate::cli::input;
 use crate::cli::output::{self, Output, note, with_verdict};
+use crate::cli::runtime::exit::Ending;
+use crate::cli::runtime::input;
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Totals {

@@ -6,9 +6,9 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use super::request::{Mode, Request};
 use crate::Stop;
 use crate::board::Square;
+use crate::cli::args::request::{Mode, Request};
 use crate::solver::Step;
 
 const LEGEND: &str = "Q queen  - attacked  . safe  [ ] just changed";

@@ -8,9 +8,9 @@ use std::thread;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::output::note;
-use super::overseer::Clock;
 use crate::board::{Base, Puzzle, Size};
+use crate::cli::output::note;
+use crate::cli::runtime::monitor::Clock;
 use crate::format::escaped;
 use crate::format::read::{Expected, Purpose, Reader};
 

@@ -1,11 +1,20 @@
 //! Standard output and standard error, either of which may be closed or full.
 
+pub mod progress;
+pub mod stats;
+pub mod svg;
+pub mod text;
+mod time_left;
+pub mod total;
+pub mod trace;
+mod watch;
+
 use std::fmt;
 use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anyhow::{Result, anyhow};
 
-use super::ending::Ending;
+use crate::cli::runtime::exit::Ending;
 
 /// A line on standard error. Unlike `eprintln!`, it does not panic if that is closed or full.
 pub fn note(line: impl fmt::Display) {

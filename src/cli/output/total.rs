@@ -5,9 +5,9 @@ use std::io::Write;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::args::Format;
-use super::output::{self, note};
 use crate::board::{Count, Puzzle, Size};
+use crate::cli::args::Format;
+use crate::cli::output::{self, note};
 use crate::count::published::{self, Published};
 
 #[derive(Serialize)]

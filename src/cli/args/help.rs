@@ -9,8 +9,8 @@ use clap::{Arg, CommandFactory, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::args::Cli;
-use super::output::print;
+use crate::cli::args::Cli;
+use crate::cli::output::print;
 
 pub fn command() -> clap::Command {
     // The usage lines name the commands. Listing them again would push `-h` past one screen.
@@ -72,7 +72,7 @@ pub fn print_manual() -> Result<()> {
         writeln!(
             out,
             ".SH SYNOPSIS\n.nf\n{}\n.fi",
-            roff(&super::args::USAGE.replace("\n       ", "\n"))
+            roff(&crate::cli::args::USAGE.replace("\n       ", "\n"))
         )?;
         page.render_options_section(out)?;
         for command in commands.get_subcommands() {
@@ -85,7 +85,7 @@ pub fn print_manual() -> Result<()> {
             let options = String::from_utf8_lossy(&options);
             write!(out, "{}", options.split_once(".SH OPTIONS\n").unwrap_or_default().1)?;
         }
-        for section in super::args::EXAMPLES.split("\n\n") {
+        for section in crate::cli::args::EXAMPLES.split("\n\n") {
             let (heading, body) = section.split_once(":\n").unwrap_or_default();
             writeln!(out, ".SH \"{}\"\n.nf\n{}\n.fi", heading.to_uppercase(), roff(body))?;
         }

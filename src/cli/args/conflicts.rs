@@ -3,7 +3,7 @@
 
 use anyhow::{Result, bail};
 
-use super::args::{Engine, Format, Sizes, Solve};
+use crate::cli::args::{Engine, Format, Sizes, Solve};
 use crate::kernel::Name;
 
 /// An option as the user would recognise it, and whether it was given.
@@ -28,10 +28,10 @@ pub fn refuse(args: &Solve) -> Result<()> {
 
     let modes = [("--first", args.first), all, count, random];
     for at in 1..modes.len() {
-        clash(&modes[..at], &[modes[at]], "choose one mode")?;
+        conflict(&modes[..at], &[modes[at]], "choose one mode")?;
     }
 
-    clash(&[lex], &modes[1..], "it asks for the first solution")?;
+    conflict(&[lex], &modes[1..], "it asks for the first solution")?;
 
     let needs: [(Given, &[Given]); 9] = [
         (range, &[count]),
@@ -54,30 +54,30 @@ pub fn refuse(args: &Solve) -> Result<()> {
         }
     }
 
-    clash(
+    conflict(
         &[trace, watch],
         &[("--engine auto", args.engine == Some(Engine::Auto))],
         "only the plain search shows its steps",
     )?;
-    clash(&[range], &[checkpoint], "a checkpoint belongs to one count")?;
-    clash(&[range], &sources(args), "a puzzle has one size")?;
-    clash(&[limit], &[checkpoint, published], "that is for a whole count")?;
-    clash(&[watch], &[trace], "both would write the same steps")?;
-    clash(&plain, &[random], "the plain search always goes in the same order")?;
-    clash(&plain, &[threads], "the plain search runs on one thread")?;
-    clash(&plain, &[checkpoint], "the plain search cannot be resumed")?;
-    clash(&[plain[0], trace, watch, random], &[kernel], "that search has no choice of kernel")?;
-    clash(
+    conflict(&[range], &[checkpoint], "a checkpoint belongs to one count")?;
+    conflict(&[range], &sources(args), "a puzzle has one size")?;
+    conflict(&[limit], &[checkpoint, published], "that is for a whole count")?;
+    conflict(&[watch], &[trace], "both would write the same steps")?;
+    conflict(&plain, &[random], "the plain search always goes in the same order")?;
+    conflict(&plain, &[threads], "the plain search runs on one thread")?;
+    conflict(&plain, &[checkpoint], "the plain search cannot be resumed")?;
+    conflict(&[plain[0], trace, watch, random], &[kernel], "that search has no choice of kernel")?;
+    conflict(
         &[published],
         &[plain[0], trace, watch, kernel, threads, checkpoint],
         "a published value is not computed",
     )?;
-    clash(
+    conflict(
         &[shard],
         &[("--format", args.format.is_some())],
         "a shard prints nothing; give the format to `nqueens merge`",
     )?;
-    clash(
+    conflict(
         &[count],
         &[("--format svg", args.format == Some(Format::Svg))],
         "a count is not a picture",
@@ -87,7 +87,7 @@ pub fn refuse(args: &Solve) -> Result<()> {
 /// For a board with given queens or blocked squares.
 pub fn refuse_unless_empty(args: &Solve) -> Result<()> {
     let whole_board = [("--unique", args.unique), ("--published", args.published)];
-    clash(&whole_board, &sources(args), "it is for empty boards only")
+    conflict(&whole_board, &sources(args), "it is for empty boards only")
 }
 
 fn sources(args: &Solve) -> [Given; 3] {
@@ -102,7 +102,7 @@ fn first_given(options: &[Given]) -> Option<&'static str> {
     options.iter().find(|&&(_, given)| given).map(|&(name, _)| name)
 }
 
-fn clash(these: &[Given], those: &[Given], why: &str) -> Result<()> {
+fn conflict(these: &[Given], those: &[Given], why: &str) -> Result<()> {
     match (first_given(these), first_given(those)) {
         (Some(this), Some(that)) => {
             bail!("{this} cannot be used with {that}: {why}. Leave one of them out")

@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::args::{Engine, Format, Solve, When};
-use super::overseer::Clock;
-use super::{clashes, input};
 use crate::board::{Base, Puzzle, Size, Square};
+use crate::cli::args::conflicts;
+use crate::cli::args::{Engine, Format, Solve, When};
+use crate::cli::runtime::input;
+use crate::cli::runtime::monitor::Clock;
 use crate::count::{Shard, Version};
 use crate::error::Limit;
 use crate::format::grouped;
@@ -91,7 +92,7 @@ impl Mode {
 impl Request {
     /// `size` is N, or one of a range.
     pub fn new(args: &Solve, size: Option<Size>, clock: Clock) -> Result<Self> {
-        clashes::refuse(args)?;
+        conflicts::refuse(args)?;
         let kernel = args.kernel.filter(|&name| name != Name::Auto).map(kernel).transpose()?;
         let base = Base::from_one(args.one_based);
         let (mode, format) = (Mode::new(args), args.format.unwrap_or(Format::Board));
@@ -150,7 +151,7 @@ fn board(args: &Solve, typed: Option<Size>, base: Base, clock: Clock) -> Result<
         bail!("N is {typed}, but the board in --board has {size} rows; leave N out");
     }
     if !(puzzle.is_empty() && args.queen.is_empty() && args.block.is_empty()) {
-        clashes::refuse_unless_empty(args)?;
+        conflicts::refuse_unless_empty(args)?;
     }
     let mut board = Board::of(puzzle);
     let additions = [

@@ -5,15 +5,17 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::args::Format;
-use super::args::reading::Show;
-use super::input;
-use super::output::{self, Output, note, write_failed};
-use super::overseer::Clock;
-use super::request::check_drawable;
 use crate::board::{Base, Puzzle};
+use crate::cli::args::Format;
+use crate::cli::args::reading::Show;
+use crate::cli::args::request::check_drawable;
+use crate::cli::output::svg;
+use crate::cli::output::text::{Style, Text};
+use crate::cli::output::{self, Output, note, write_failed};
+use crate::cli::runtime::input;
+use crate::cli::runtime::monitor::Clock;
+use crate::format::grouped;
 use crate::format::read::{Expected, NO_BOARD, Parsed, Purpose, at};
-use crate::format::{Style, Text, grouped, svg};
 use crate::limits;
 
 pub fn run(args: &Show) -> Result<()> {

@@ -4,18 +4,18 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::checkpoint::{self, Identity, Saver, Subject};
-use super::ending::Ending;
-use super::output::note;
-use super::overseer::{Overseer, Purpose};
-use super::progress::Progress;
-use super::request::{Request, Saving};
-use super::signals;
 use crate::board::Count;
+use crate::cli::args::request::{Request, Saving};
+use crate::cli::checkpoint::{self, Identity, Saver, Subject};
+use crate::cli::output::note;
+use crate::cli::output::progress::Progress;
+use crate::cli::runtime::exit::Ending;
+use crate::cli::runtime::monitor::{Monitor, Purpose};
+use crate::cli::runtime::signals;
 use crate::count::{Run, Shard, Tally};
 
 /// Returns the count, or `None` for a shard, whose part of it is in the checkpoint.
-pub fn count(request: &Request, saving: &Saving, overseer: &mut Overseer) -> Result<Option<Count>> {
+pub fn count(request: &Request, saving: &Saving, monitor: &mut Monitor) -> Result<Option<Count>> {
     let Saving { ref path, shard, .. } = *saving;
     let identity = Identity::new(&request.board, request.unique, shard.unwrap_or(Shard::WHOLE));
     let version = checkpoint::version(path, &identity, saving.version)?;
@@ -26,7 +26,7 @@ pub fn count(request: &Request, saving: &Saving, overseer: &mut Overseer) -> Res
     let job = request.solver.job(version);
     let subject = Subject { identity, version, job: &job };
     let _hold = signals::hold();
-    overseer.purpose = if shard.is_some() { Purpose::Save } else { Purpose::SaveAndPrint };
+    monitor.purpose = if shard.is_some() { Purpose::Save } else { Purpose::SaveAndPrint };
     let (start, saver) = checkpoint::open(path, &subject)?;
 
     let run = Run::new(&job, start);
@@ -46,8 +46,8 @@ pub fn count(request: &Request, saving: &Saving, overseer: &mut Overseer) -> Res
             }
         }
     };
-    let outcome = overseer.over(request.solver.clone(), |solver| solver.finish(&run), tick);
-    let status = progress.counting(overseer.done());
+    let outcome = monitor.over(request.solver.clone(), |solver| solver.finish(&run), tick);
+    let status = progress.counting(monitor.done());
     progress.finish(status);
 
     let tally = run.tally();

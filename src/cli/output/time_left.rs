@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 #[derive(Default)]
-pub struct Pace {
+pub struct TimeLeft {
     /// Two earlier moments, each twice as late as the one before, and how much was done by then.
     /// The pace is taken from the first of them on, because a run starts slowly, building lists
     /// that it then uses many times.
     marks: Option<[(Duration, f64); 2]>,
 }
 
-impl Pace {
+impl TimeLeft {
     /// `done` is from 0 to 1. `None` until there is a pace to go by.
     pub fn time_left(&mut self, now: Duration, done: f64) -> Option<Duration> {
         let marks = self.marks.get_or_insert([(now, done); 2]);

@@ -9,11 +9,11 @@ use anyhow::{Result, bail, ensure};
 use key::Key;
 use report::{Report, Totals};
 
-use super::args::reading::Check;
-use super::input::{self, Input};
-use super::output::note;
-use super::overseer::Clock;
 use crate::board::{Base, Flaw, Packed, Puzzle, Size};
+use crate::cli::args::reading::Check;
+use crate::cli::output::note;
+use crate::cli::runtime::input::{self, Input};
+use crate::cli::runtime::monitor::Clock;
 use crate::format::grouped;
 use crate::format::read::{Expected, NO_BOARD, Parsed, Purpose};
 use crate::{Board, limits};

@@ -1,7 +1,7 @@
 //! What `--stats` reports.
 
-use super::output::note;
-use super::request::{Mode, Request};
+use crate::cli::args::request::{Mode, Request};
+use crate::cli::output::note;
 use crate::solve::Seed;
 use crate::solver::{Engine, Stats};
 

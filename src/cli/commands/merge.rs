@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::args::Format;
-use super::checkpoint::{self, Identity, Saved};
-use super::ending::Ending;
-use super::output::note;
-use super::total::Total;
+use crate::cli::args::Format;
+use crate::cli::checkpoint::{self, Identity, Saved};
+use crate::cli::output::note;
+use crate::cli::output::total::Total;
+use crate::cli::runtime::exit::Ending;
 use crate::count::{Job, Sum, Version};
 
 /// How many bad files, or arrays of shards, a message names.
@@ -91,7 +91,7 @@ impl<'a> Merger<'a> {
     fn add(&mut self, saved: &Saved, file: &'a Path) -> Result<()> {
         let (Saved { identity, version, board, .. }, (first, first_file)) = (saved, &self.first);
         ensure!(
-            identity.is_fellow_of(&first.identity),
+            identity.is_sibling_of(&first.identity),
             "it belongs to {identity}, but {} belongs to {}",
             first_file.display(),
             first.identity

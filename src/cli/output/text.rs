@@ -2,9 +2,23 @@
 
 use std::io::{self, Write};
 
-use super::{Style, Text};
-use crate::board::{Column, Packed, Puzzle, Row, Square};
+use crate::board::{Base, Column, Packed, Puzzle, Size};
 use crate::limits;
+
+/// The formats that can be written a solution at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Text {
+    Board,
+    Vec,
+    Json,
+}
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub text: Text,
+    pub base: Base,
+    pub size: Size,
+}
 
 impl Style {
     /// What comes before, between and after the numbers of a vector.
@@ -51,7 +65,7 @@ impl Style {
         let start = if self.text == Text::Json { "[\n" } else { "" };
         out.write_all(if is_first { start } else { self.separator() }.as_bytes())?;
         if self.text == Text::Board {
-            return (0..self.size).try_for_each(|row| writeln!(out, "{}", drawn_row(board, row)));
+            return writeln!(out, "{}", crate::Board::of(board.clone()));
         }
         let (open, between, close) = self.punctuation();
         let (mut digits, open_row) =
@@ -79,21 +93,6 @@ impl Style {
             Text::Json => ",\n",
         }
     }
-}
-
-/// As `Q`, `.` and `x`.
-pub fn drawn_row(board: &Puzzle, row: Row) -> String {
-    let squares = || (0..board.size()).map(|column| Square::new(row, column));
-    // A cell cannot show a queen on a blocked square. A blocked row has no solution either.
-    if board.has_blocks() && squares().any(|at| board.has_queen(at) && board.is_blocked(at)) {
-        return "x".repeat(board.size());
-    }
-    let symbol = |square: Square| match (board.has_queen(square), board.is_blocked(square)) {
-        (true, _) => 'Q',
-        (_, true) => 'x',
-        _ => '.',
-    };
-    squares().map(symbol).collect()
 }
 
 /// Turns batches of solutions into text, on any thread.

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::args::When;
-use super::output::note;
-use super::pace::Pace;
+use crate::cli::args::When;
+use crate::cli::output::note;
+use crate::cli::output::time_left::TimeLeft;
 use crate::format::grouped;
 
 const STEPS: u64 = 1000;
@@ -33,7 +33,7 @@ pub struct Progress {
     /// When it may next be shown.
     due: Duration,
     shown: Option<Status>,
-    pace: Pace,
+    pace: TimeLeft,
 }
 
 enum Display {
@@ -56,7 +56,7 @@ impl Progress {
             started: Instant::now(),
             due: Duration::from_secs(1),
             shown: None,
-            pace: Pace::default(),
+            pace: TimeLeft::default(),
         }
     }
 

@@ -1,12 +1,37 @@
 //! How a run ends: its exit code, and its last words on standard error.
 
+use std::fmt;
 use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::ending::Ending;
-use super::output::note;
-use super::signals;
+use crate::cli::output::note;
+use crate::cli::runtime::signals;
+
+/// A way in which a run can end through no mistake of the user's. Any other error has exit code 2.
+#[derive(Clone, Debug)]
+pub enum Ending {
+    /// No solution, or a bad board.
+    Negative(String),
+    Unfinished(String),
+    ReaderLeft,
+    HungUp,
+    Signal(i32),
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Ending::Negative(why) => f.write_str(why),
+            Ending::Unfinished(why) => write!(f, "not finished: {why}"),
+            Ending::ReaderLeft => f.write_str("the reader closed the pipe"),
+Ending::HungUp => f.write_str("cannot write the output: the terminal hung up; use --checkpoint, or send the output to a file"),
+            Ending::Signal(signal) => write!(f, "stopped by signal {signal}"),
+        }
+    }
+}
+
+impl std::error::Error for Ending {}
 
 enum Exit {
     Answered = 0,
