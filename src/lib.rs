@@ -39,12 +39,13 @@ mod stop;
 mod testing;
 mod threads;
 
+pub use board::Board;
 /// The `nqueens` program, for `main.rs` alone. It is no part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_program;
 pub use error::{Error, ErrorKind};
-pub use solver::{Board, Solver};
+pub use solver::Solver;
 pub use stop::Stop;
 
 #[cfg(doctest)]

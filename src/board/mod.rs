@@ -2,11 +2,13 @@
 
 mod flaw;
 mod open;
+mod public;
 mod puzzle;
 pub mod symmetry;
 
 pub use flaw::Flaw;
 pub use open::{Diagonals, Open};
+pub use public::Board;
 pub use puzzle::Puzzle;
 
 /// N: the number of rows, of columns and of queens.

@@ -1,5 +1,6 @@
 //! Reading boards, and quoting text and numbers in messages.
 
+mod board;
 pub mod read;
 
 use std::fmt::Display;

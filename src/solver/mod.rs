@@ -3,7 +3,6 @@
 //!
 //! Whatever is public here must keep working.
 
-mod board;
 mod call;
 mod choice;
 mod inside;
@@ -16,12 +15,11 @@ use std::fmt;
 use std::num::NonZero;
 use std::time::Duration;
 
-pub use board::Board;
 pub use call::Step;
 pub use choice::{Engine, Question};
 pub use inside::Stats;
 
-use crate::board::{Column, Count};
+use crate::board::{Board, Column, Count};
 use crate::error::Error;
 use crate::solve::Seed;
 use crate::stop::Stop;

@@ -1,7 +1,7 @@
 //! What a board answers by itself, with a solver that has no options set.
 
-use super::{Board, Solver};
-use crate::board::{Column, Count};
+use super::Solver;
+use crate::board::{Board, Column, Count};
 use crate::error::Error;
 
 const UNSTOPPABLE: &str = "no flag, timeout or limit can end this search";
