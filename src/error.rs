@@ -2,22 +2,35 @@
 
 use std::fmt;
 
-use crate::board::Size;
-use crate::format::grouped;
-use crate::limits;
+use crate::board::{Base, Flaw, Size};
+use crate::limits::Limit;
 
 /// Why there is no answer, or why something is not a solution.
 ///
 /// Its text is for people, and may change. Programs should ask for its [`kind`](Self::kind).
+///
+/// ```
+/// let error = nqueens::Board::new(31)?.count().unwrap_err();
+/// assert_eq!(error.to_string(), "counting an empty board takes a size up to 30, not 31");
+/// # Ok::<(), nqueens::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
     text: String,
-    /// So that the program can name the option at fault.
-    pub(crate) passed: Option<(Limit, Size)>,
+    limit: Option<(Limit, Size)>,
+    flaw: Option<Flaw>,
 }
 
 /// What went wrong.
+///
+/// ```
+/// use nqueens::{Board, ErrorKind};
+///
+/// assert_eq!(Board::new(65)?.count().unwrap_err().kind(), ErrorKind::TooLarge);
+/// assert_eq!(Board::new(8)?.with_queen(8, 0).unwrap_err().kind(), ErrorKind::OffBoard);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -29,7 +42,7 @@ pub enum ErrorKind {
     TooSmall,
     /// A square is not on the board.
     OffBoard,
-    /// The text is not one board.
+    /// The text is not one board, or what was saved is not a state of this checkpoint.
     Malformed,
     /// What was given to [`Board::check`](crate::Board::check) is not a solution.
     NotASolution,
@@ -37,78 +50,40 @@ pub enum ErrorKind {
     NotEmpty,
     /// The system refused a thread, or a count failed its own checks.
     Failed,
-}
-
-/// Something that takes boards only up to some size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    /// Holding a column for each row.
-    Vector,
-    Random,
-    List,
-    Lexicographic,
-    Count,
-    CountUpTo,
-    PlainSearch,
-    CountOfEmptyBoard,
-    SavedCount,
-}
-
-impl Limit {
-    pub fn largest(self) -> Size {
-        match self {
-            Limit::Vector | Limit::Random => limits::VECTOR,
-            Limit::List | Limit::Lexicographic => limits::BRANCH,
-            Limit::PlainSearch | Limit::Count => limits::LIST,
-            Limit::CountUpTo => limits::EXACT,
-            Limit::CountOfEmptyBoard | Limit::SavedCount => limits::COUNT,
-        }
-    }
-
-    pub fn is_on_open_rows(self) -> bool {
-        matches!(self, Limit::List | Limit::Lexicographic | Limit::Count | Limit::CountUpTo)
-    }
-
-    pub fn check(self, size: Size) -> Result<(), Error> {
-        if size <= self.largest() {
-            return Ok(());
-        }
-        let what = match self {
-            Limit::Vector => "a board",
-            Limit::Random => "a random solution",
-            Limit::List => "listing",
-            Limit::Lexicographic => "the lexicographically first solution",
-            Limit::PlainSearch => "the plain search",
-            Limit::Count => "counting",
-            Limit::CountUpTo => "counting up to a limit",
-            Limit::CountOfEmptyBoard => "counting an empty board",
-            Limit::SavedCount => "a saved count",
-        };
-        let (largest, given) = (grouped(self.largest()), grouped(size));
-        let text = match self.is_on_open_rows() {
-            true => format!("{what} takes up to {largest} open rows, not {given}"),
-            false => format!("{what} takes a size up to {largest}, not {given}"),
-        };
-        Err(Error { kind: ErrorKind::TooLarge, text, passed: Some((self, size)) })
-    }
+    /// The options do not suit the board or the checkpoint.
+    Unsupported,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, text: impl fmt::Display) -> Self {
-        Self { kind, text: text.to_string(), passed: None }
+        Self { kind, text: text.to_string(), limit: None, flaw: None }
+    }
+
+    pub(crate) fn too_large(limit: Limit, size: Size, text: String) -> Self {
+        Self { limit: Some((limit, size)), ..Self::new(ErrorKind::TooLarge, text) }
     }
 
     /// What went wrong, for a program to act on.
-    ///
-    /// ```
-    /// use nqueens::{Board, ErrorKind};
-    ///
-    /// assert_eq!(Board::new(65)?.count().unwrap_err().kind(), ErrorKind::TooLarge);
-    /// assert_eq!(Board::new(8)?.with_queen(8, 0).unwrap_err().kind(), ErrorKind::OffBoard);
-    /// # Ok::<(), nqueens::Error>(())
-    /// ```
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// For [`ErrorKind::TooLarge`]: the limit, and the size or number of open rows that passed it.
+    pub fn limit(&self) -> Option<(Limit, Size)> {
+        self.limit
+    }
+
+    /// For an answer that [`Board::check`](crate::Board::check) refused: what is wrong with it.
+    pub fn flaw(&self) -> Option<Flaw> {
+        self.flaw
+    }
+}
+
+impl From<Flaw> for Error {
+    fn from(flaw: Flaw) -> Self {
+        let is_off = matches!(flaw, Flaw::OffBoard { .. });
+        let kind = if is_off { ErrorKind::OffBoard } else { ErrorKind::NotASolution };
+        Self { flaw: Some(flaw), ..Self::new(kind, flaw.describe(Base::Zero)) }
     }
 }
 

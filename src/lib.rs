@@ -31,7 +31,7 @@ mod count;
 mod error;
 mod format;
 mod kernel;
-mod limits;
+pub mod limits;
 mod solve;
 mod solver;
 mod stop;
@@ -39,7 +39,7 @@ mod stop;
 mod testing;
 mod threads;
 
-pub use board::Board;
+pub use board::{Base, Board, Flaw, Square};
 /// The `nqueens` program, for `main.rs` alone. It is no part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -1,9 +1,10 @@
 //! The library as another crate meets it. None of this needs the `cli` feature.
 
+use std::collections::HashSet;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use nqueens::{Board, Error, ErrorKind, Solver, Stop};
+use nqueens::{Board, Error, ErrorKind, Flaw, Solver, Square, Stop};
 
 fn empty(size: usize) -> Solver<'static> {
     Solver::new(&Board::new(size).unwrap())
@@ -95,6 +96,45 @@ fn each_error_has_its_kind() {
     ];
     for (at, (kind, expected)) in cases.into_iter().enumerate() {
         assert_eq!(kind, Some(expected), "case {at}");
+    }
+}
+
+#[test]
+fn a_refused_answer_has_its_flaw_as_data() {
+    let puzzle: Board = ".Q..\n....\nx...\n....".parse().unwrap();
+    let cases: [(&[usize], Flaw); 5] = [
+        (&[2, 0, 3, 1], Flaw::MovedQueen(Square::new(0, 1))),
+        (&[1, 3, 0, 2], Flaw::OnBlockedSquare(Square::new(2, 0))),
+        (&[1, 3, 1, 2], Flaw::Attack(Square::new(0, 1), Square::new(2, 1))),
+        (&[1, 3, 4, 2], Flaw::OffBoard { row: 2, entry: 4, size: 4 }),
+        (&[1, 3, 0], Flaw::WrongSize { size: 3, wanted: 4 }),
+    ];
+    for (answer, flaw) in cases {
+        assert_eq!(puzzle.check(answer).unwrap_err().flaw(), Some(flaw));
+    }
+}
+
+#[test]
+fn boards_are_equal_whatever_the_order_of_their_squares() {
+    for size in [8, 20_000] {
+        let build = |queens: &[(usize, usize)], blocked: &[(usize, usize)]| {
+            let mut board = Board::new(size).unwrap();
+            for &(row, column) in queens {
+                board = board.with_queen(row, column).unwrap();
+            }
+            for &(row, column) in blocked {
+                board = board.with_blocked(row, column).unwrap();
+            }
+            board
+        };
+        let board = build(&[(0, 1), (0, 5), (0, 3), (2, 2)], &[(7, 7), (1, 0)]);
+        let same = build(&[(2, 2), (0, 3), (0, 5), (0, 1), (0, 3)], &[(1, 0), (7, 7)]);
+        let fewer_queens = build(&[(0, 1), (0, 5), (2, 2)], &[(7, 7), (1, 0)]);
+        let fewer_blocked = build(&[(0, 1), (0, 5), (0, 3), (2, 2)], &[(7, 7)]);
+        assert!(board == same && board != fewer_queens && fewer_queens != board);
+        assert_eq!(board.queens().count(), 4);
+        assert!(board.blocked().eq([Square::new(1, 0), Square::new(7, 7)]));
+        assert_eq!(HashSet::from([board, same, fewer_queens, fewer_blocked]).len(), 3);
     }
 }
 

@@ -3,33 +3,54 @@
 use super::{Base, Puzzle, Row, Size, Square};
 use crate::bits::BitSet;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What keeps a board from being a solution.
+///
+/// ```
+/// use nqueens::{Base, Board, Flaw, Square};
+///
+/// let flaw = Board::new(4)?.check(&[1, 2, 0, 3]).unwrap_err().flaw().unwrap();
+/// assert_eq!(flaw, Flaw::Attack(Square::new(0, 1), Square::new(1, 2)));
+/// let text = "the queens at 1,2 and 2,3 attack each other along a diagonal";
+/// assert_eq!(flaw.describe(Base::One), text);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Flaw {
+    /// Two queens share a row, a column or a diagonal.
     Attack(Square, Square),
+    /// A queen stands on this blocked square.
     OnBlockedSquare(Square),
+    /// This row has no queen.
     NoQueen(Row),
-    /// The puzzle has a queen there.
-    LostQueen(Square),
+    /// The puzzle has a queen on this square, and the answer has none.
+    MovedQueen(Square),
+    /// The answer has too many rows, or too few.
     WrongSize {
+        /// The size of the answer.
         size: Size,
+        /// The size of the puzzle.
         wanted: Size,
     },
-    /// `entry` is as it was written.
+    /// An entry of a vector is not one of the board's columns.
     OffBoard {
+        /// The row that the entry stands for.
         row: Row,
+        /// The entry, as it was written.
         entry: i128,
+        /// The size of the board.
         size: Size,
     },
 }
 
 impl Flaw {
     /// The first flaw that no further queen could mend.
-    pub fn among_queens(puzzle: &Puzzle) -> Option<Flaw> {
+    pub(crate) fn among_queens(puzzle: &Puzzle) -> Option<Flaw> {
         Self::among(puzzle, puzzle.queens())
     }
 
     /// The same, among the first of the puzzle's queens.
-    pub fn among(puzzle: &Puzzle, queens: impl Iterator<Item = Square>) -> Option<Flaw> {
+    pub(crate) fn among(puzzle: &Puzzle, queens: impl Iterator<Item = Square>) -> Option<Flaw> {
         let size = puzzle.size();
         // One set holds the rows, the columns and both kinds of diagonal, end to end.
         let mut taken = BitSet::new(if puzzle.is_empty() { 0 } else { 6 * size });
@@ -48,7 +69,7 @@ impl Flaw {
     }
 
     /// The first reason why the puzzle's queens are not already a solution of it.
-    pub fn as_solution(puzzle: &Puzzle) -> Option<Flaw> {
+    pub(crate) fn as_solution(puzzle: &Puzzle) -> Option<Flaw> {
         if is_small_solution(puzzle) {
             return None;
         }
@@ -57,13 +78,14 @@ impl Flaw {
     }
 
     /// The first reason why `board`, which is a solution of the puzzle's size, does not finish it.
-    pub fn against(puzzle: &Puzzle, board: &Puzzle) -> Option<Flaw> {
-        let lost = puzzle.queens().find(|&queen| !board.has_queen(queen)).map(Flaw::LostQueen);
-        lost.or_else(|| {
+    pub(crate) fn against(puzzle: &Puzzle, board: &Puzzle) -> Option<Flaw> {
+        let moved = puzzle.queens().find(|&queen| !board.has_queen(queen)).map(Flaw::MovedQueen);
+        moved.or_else(|| {
             board.queens().find(|&queen| puzzle.is_blocked(queen)).map(Flaw::OnBlockedSquare)
         })
     }
 
+    /// A sentence for people, with rows and columns counted from `base`. Its words may change.
     pub fn describe(self, base: Base) -> String {
         let first = base.first();
         match self {
@@ -79,15 +101,15 @@ impl Flaw {
             Flaw::OnBlockedSquare(queen) => {
                 format!("the queen at {} is on a blocked square", base.name(queen))
             }
-            Flaw::LostQueen(queen) => {
+            Flaw::MovedQueen(queen) => {
                 format!("the puzzle's queen at {} is missing", base.name(queen))
             }
             Flaw::WrongSize { size, wanted } => format!("its size is {size}, not {wanted}"),
-            Flaw::NoQueen(row) => format!("row {} has no queen", row + first),
+            Flaw::NoQueen(row) => format!("row {} has no queen", row.saturating_add(first)),
             Flaw::OffBoard { row, entry, size } => format!(
                 "the entry {entry} for row {} is off the board, whose columns are {first} to {}",
-                row + first,
-                size - 1 + first
+                row.saturating_add(first),
+                size.saturating_sub(1 - first)
             ),
         }
     }

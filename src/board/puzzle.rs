@@ -1,10 +1,7 @@
 //! A board to be solved: its size, its given queens and its blocked squares.
 
-use std::collections::HashSet;
-
+use super::square_set::SquareSet;
 use super::{Base, Column, Flaw, Packed, Row, Size, Square};
-use crate::bits::BitSet;
-use crate::limits;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
@@ -15,42 +12,8 @@ pub struct Puzzle {
     /// The first queen given in a row that had one already. One is enough to refute the puzzle.
     surplus: Option<Square>,
     /// All such queens, for drawing.
-    crowd: Squares,
-    blocked: Squares,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Squares {
-    Nothing,
-    /// A grid can have most of its squares in the set, so it gets a bit for each.
-    Grid(BitSet),
-    Listed(HashSet<Square>),
-}
-
-impl Squares {
-    fn insert(&mut self, square: Square, size: Size) {
-        match self {
-            Squares::Grid(bits) => _ = bits.insert(square.row * size + square.column),
-            Squares::Listed(squares) => _ = squares.insert(square),
-            Squares::Nothing => {
-                *self = if size <= limits::GRID {
-                    Squares::Grid(BitSet::new(size * size))
-                } else {
-                    Squares::Listed(HashSet::new())
-                };
-                self.insert(square, size);
-            }
-        }
-    }
-
-    #[inline]
-    fn contains(&self, square: Square, size: Size) -> bool {
-        match self {
-            Squares::Nothing => false,
-            Squares::Grid(bits) => bits.contains(square.row * size + square.column),
-            Squares::Listed(squares) => squares.contains(&square),
-        }
-    }
+    crowd: SquareSet,
+    blocked: SquareSet,
 }
 
 impl Puzzle {
@@ -59,8 +22,8 @@ impl Puzzle {
             size,
             queens: Vec::new(),
             surplus: None,
-            crowd: Squares::Nothing,
-            blocked: Squares::Nothing,
+            crowd: SquareSet::Nothing,
+            blocked: SquareSet::Nothing,
         }
     }
 
@@ -92,7 +55,7 @@ impl Puzzle {
     }
 
     pub fn has_blocks(&self) -> bool {
-        self.blocked != Squares::Nothing
+        self.blocked != SquareSet::Nothing
     }
 
     /// A row with more than one queen.
@@ -148,10 +111,23 @@ impl Puzzle {
         self.queen_in(square.row) == Some(square.column) || self.crowd.contains(square, self.size)
     }
 
-    /// The given queens from the top down, and last any that shares a row.
+    /// The given queens from the top down, and last the first that shares a row. That is all of
+    /// them if they are at peace, and enough to show it if they are not.
     pub fn queens(&self) -> impl Iterator<Item = Square> {
         let in_row = |row| Some(Square::new(row, self.queen_in(row)?));
         (0..self.queens.len()).filter_map(in_row).chain(self.surplus)
+    }
+
+    /// The first queen that each row was given, from the top down, and then all the others.
+    pub fn every_queen(&self) -> impl Iterator<Item = Square> {
+        self.queens()
+            .filter(|&queen| Some(queen) != self.surplus)
+            .chain(self.crowd.in_order(self.size))
+    }
+
+    /// Row by row, from the left.
+    pub fn blocked(&self) -> impl Iterator<Item = Square> {
+        self.blocked.in_order(self.size)
     }
 
     #[inline]

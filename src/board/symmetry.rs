@@ -1,37 +1,45 @@
 //! The eight symmetries of the board: mirror the rows, mirror the columns and transpose, in any
 //! combination.
 
-use super::{Packed, Row};
+use super::{Column, Packed, Row};
 use crate::limits;
 
 /// Whether no rotation or reflection of the solution comes before it in lexicographic order.
+/// It is asked of every solution in a list, so it takes nothing from the heap.
 pub fn is_least(columns: &[Packed]) -> bool {
-    images(columns, &transposed(columns)).all(|image| columns.iter().copied().le(image))
-}
-
-/// The one of its eight images that is.
-pub fn least(columns: &[Packed]) -> Vec<Packed> {
-    let transposed = transposed(columns);
-    let least = images(columns, &transposed).min_by(|one, other| one.clone().cmp(other.clone()));
-    least.into_iter().flatten().collect()
-}
-
-/// 2 if a quarter turn leaves the solution unchanged, 1 if only a half turn does, and otherwise 0.
-pub fn turns_survived(columns: &[Packed]) -> usize {
-    let last = columns.len() - 1;
-    let half = (0..=last).all(|row| (columns[row] + columns[last - row]) as usize == last);
-    let quarter = (0..=last).all(|row| columns[columns[row] as usize] as usize == last - row);
-    usize::from(half) + usize::from(quarter)
-}
-
-fn transposed(columns: &[Packed]) -> [Packed; limits::BRANCH] {
     let mut transposed = [0; limits::BRANCH];
+    transpose(columns, &mut transposed);
+    images(columns, &transposed).all(|image| columns.iter().copied().le(image))
+}
+
+/// The rotation or reflection of the solution that comes first in lexicographic order.
+pub fn least(columns: &[Packed]) -> Vec<Column> {
+    let mut transposed = vec![0; columns.len()];
+    transpose(columns, &mut transposed);
+    let least = images(columns, &transposed).min_by(|one, other| one.clone().cmp(other.clone()));
+    least.into_iter().flatten().map(|column| column as Column).collect()
+}
+
+/// Whether a half turn of the board leaves the solution unchanged.
+pub fn survives_half_turn(columns: &[Packed]) -> bool {
+    let last = columns.len() - 1;
+    (0..=last).all(|row| (columns[row] + columns[last - row]) as usize == last)
+}
+
+/// Whether a quarter turn of the board leaves the solution unchanged.
+pub fn survives_quarter_turn(columns: &[Packed]) -> bool {
+    let last = columns.len() - 1;
+    (0..=last).all(|row| columns[columns[row] as usize] as usize == last - row)
+}
+
+/// Swaps rows and columns.
+fn transpose(columns: &[Packed], transposed: &mut [Packed]) {
     for (row, &column) in columns.iter().enumerate() {
         transposed[column as usize] = row as Packed;
     }
-    transposed
 }
 
+/// The eight images: the solution and its transpose, each mirrored in neither, either or both ways.
 fn images<'a>(
     columns: &'a [Packed],
     transposed: &'a [Packed],

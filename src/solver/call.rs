@@ -180,9 +180,9 @@ impl Call<'_> {
                 let mut terms = [0; 3];
                 for columns in Backtracking::new(puzzle, stop, &mut self.steps).map(pack) {
                     count += Count::from(symmetry::is_least(&columns));
-                    terms[..=symmetry::turns_survived(&columns)]
-                        .iter_mut()
-                        .for_each(|term| *term += 1);
+                    terms[0] += 1;
+                    terms[1] += Count::from(symmetry::survives_half_turn(&columns));
+                    terms[2] += Count::from(symmetry::survives_quarter_turn(&columns));
                 }
                 stop.check()?;
                 self.steps.effort.terms = Some(terms);

@@ -2,8 +2,8 @@
 
 use crate::board::{Count, Puzzle, Size};
 use crate::count::{Job, Version};
-use crate::error::{Error, Limit};
-use crate::limits;
+use crate::error::Error;
+use crate::limits::{self, Limit};
 use crate::solve::{OpenRows, Random, Seed};
 
 /// The plain search lists or counts a board up to this size in a few milliseconds.
@@ -63,7 +63,7 @@ impl Question {
             }
             Question::Count => Some(Limit::Count),
             Question::CountUpTo(_) => Some(Limit::CountUpTo),
-            Question::SavedCount => Some(Limit::SavedCount),
+            Question::SavedCount => Some(Limit::Checkpoint),
         };
         let plain = (wish == Wish::Plain).then_some(Limit::PlainSearch);
         let measure = |limit: Limit| {

@@ -10,12 +10,13 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use crate::board::{Base, Puzzle, Size, Square};
 use crate::cli::args::conflicts;
 use crate::cli::args::{Engine, Format, Solve, When};
+use crate::cli::output::{svg, watch};
 use crate::cli::runtime::input;
 use crate::cli::runtime::monitor::Clock;
 use crate::count::{Shard, Version};
-use crate::error::Limit;
 use crate::format::grouped;
 use crate::kernel::{Kernel, Name};
+use crate::limits::Limit;
 use crate::solve::Seed;
 use crate::solver::Question;
 use crate::{Board, Error, ErrorKind, Solver, limits};
@@ -104,8 +105,8 @@ impl Request {
         }
         let way_out = "--trace shows a larger search";
         ensure!(
-            args.watch.is_none() || board.size() <= limits::WATCH,
-            too_large("--watch", limits::WATCH, board.size(), way_out)
+            args.watch.is_none() || board.size() <= watch::LARGEST,
+            too_large("--watch", watch::LARGEST, board.size(), way_out)
         );
         if args.trace || args.watch.is_some() || args.engine == Some(Engine::Backtrack) {
             solver = solver.plain();
@@ -182,17 +183,19 @@ fn kernel(name: Name) -> Result<Kernel> {
 
 /// Words one of the solver's limits as the user met it.
 fn name_the_option(error: Error, args: &Solve) -> anyhow::Error {
-    let Some((limit, size)) = error.passed else { return error.into() };
+    let Some((limit, size)) = error.limit() else { return error.into() };
     let one_instead = "leave it out to get one solution";
     let (what, way_out) = match limit {
-        Limit::Vector => ("a board with --queen or --block", "leave them out to get one solution"),
+        Limit::Huge | Limit::Vector => {
+            ("a board with --queen or --block", "leave them out to get one solution")
+        }
         Limit::Random => ("--random", one_instead),
         Limit::List => ("--all", one_instead),
         Limit::Lexicographic => ("--lex", "leave it out to get another solution"),
         Limit::Count => ("--count", "add --limit K to count up to K"),
         Limit::CountUpTo => ("--count --limit", one_instead),
         Limit::CountOfEmptyBoard => ("--count on an empty board", "add --limit K to count up to K"),
-        Limit::SavedCount => ("--checkpoint", "leave it out to count in one go"),
+        Limit::Checkpoint => ("--checkpoint", "leave it out to count in one go"),
         Limit::PlainSearch if args.trace => ("--trace", "leave it out for a faster engine"),
         Limit::PlainSearch => ("--engine backtrack", "leave it out for a faster engine"),
     };
@@ -208,7 +211,7 @@ fn name_the_option(error: Error, args: &Solve) -> anyhow::Error {
 
 pub fn check_drawable(format: Format, size: Size) -> Result<()> {
     let (format, largest) = match format {
-        Format::Svg => ("--format svg", limits::SVG),
+        Format::Svg => ("--format svg", svg::LARGEST),
         Format::Board => ("--format board, the default,", limits::GRID),
         Format::Vec | Format::Json => return Ok(()),
     };

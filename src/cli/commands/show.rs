@@ -16,7 +16,6 @@ use crate::cli::runtime::input;
 use crate::cli::runtime::monitor::Clock;
 use crate::format::grouped;
 use crate::format::read::{Expected, NO_BOARD, Parsed, Purpose, at};
-use crate::limits;
 
 pub fn run(args: &Show) -> Result<()> {
     let base = Base::from_one(args.one_based);
@@ -77,11 +76,11 @@ impl Viewer {
     fn add(&mut self, board: Puzzle) -> Result<()> {
         check_drawable(self.format, board.size())?;
         match self.format.text() {
-            None if self.sheet.len() == limits::SHEET => {
+            None if self.sheet.len() == svg::SHEET => {
                 self.sheet.clear();
                 bail!(
                     "a sheet holds up to {} boards, and there are more; use --format vec",
-                    grouped(limits::SHEET)
+                    grouped(svg::SHEET)
                 );
             }
             None => self.sheet.push(board),

@@ -22,7 +22,7 @@ use crate::cli::runtime::monitor::Monitor;
 use crate::cli::runtime::signals;
 use crate::format::grouped;
 use crate::solver::{Engine, Question};
-use crate::{Error, Solver, limits};
+use crate::{Error, Solver};
 
 pub fn run(request: &Request) -> Result<()> {
     carry_out(request, |total| total.print(request.format))
@@ -151,18 +151,18 @@ impl Run<'_> {
     /// A sheet's layout depends on how many boards it has, so all are found before any is drawn.
     fn sheet(&self, limit: u64) -> Result<()> {
         let puzzle = self.request.puzzle();
-        let enough = limit.min(limits::SHEET as u64 + 1) as usize * puzzle.size();
+        let enough = limit.min(svg::SHEET as u64 + 1) as usize * puzzle.size();
         let mut solutions: Vec<Packed> = Vec::new();
         let keep = |batch: Vec<Packed>| {
             solutions.extend(batch.iter().take(enough - solutions.len()));
             go_on_if(solutions.len() < enough)
         };
         let outcome = self.search(None, |solver| solver.for_each(|batch| batch, keep));
-        if solutions.len() > limits::SHEET * puzzle.size() {
-            let most = grouped(limits::SHEET);
+        if solutions.len() > svg::SHEET * puzzle.size() {
+            let most = grouped(svg::SHEET);
             bail!(
                 "a sheet holds up to {most} boards, and there are more; add --limit {}, or use --format vec",
-                limits::SHEET
+                svg::SHEET
             );
         }
         if solutions.is_empty() {

@@ -7,7 +7,7 @@ pub mod text;
 mod time_left;
 pub mod total;
 pub mod trace;
-mod watch;
+pub mod watch;
 
 use std::fmt;
 use std::io::{self, BufWriter, ErrorKind, Write};

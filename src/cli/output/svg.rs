@@ -6,6 +6,11 @@ use std::io::{self, Write};
 
 use crate::board::{Column, Packed, Puzzle, Size, Square};
 
+/// The widest board that is drawn.
+pub const LARGEST: Size = 1_000;
+/// The most boards on a sheet.
+pub const SHEET: usize = 1_000;
+
 const CROWN: &str = "M.24 .7L.14 .3L.35 .5L.5 .16L.65 .5L.86 .3L.76 .7ZM.24 .76H.76V.85H.24Z";
 /// Strokes on a grid 2 wide and 4 high.
 const DIGITS: [&str; 10] = [

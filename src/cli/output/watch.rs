@@ -11,6 +11,9 @@ use crate::board::Square;
 use crate::cli::args::request::{Mode, Request};
 use crate::solver::Step;
 
+/// The widest board whose frame fits 80 columns and 24 lines.
+pub const LARGEST: usize = 16;
+
 const LEGEND: &str = "Q queen  - attacked  . safe  [ ] just changed";
 
 /// Where a vector has a square's line.

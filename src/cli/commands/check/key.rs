@@ -8,8 +8,10 @@ use crate::bits::BitSet;
 use crate::board::{Count, Packed, Row, Size, symmetry};
 use crate::format::grouped;
 use crate::solver::Question;
-use crate::{Board, Error, Solver, limits};
+use crate::{Board, Error, Solver};
 
+/// The most solutions that are kept track of.
+const MOST: Count = 20_000_000;
 /// An empty board up to this size is counted in a moment, and a larger one has too many classes.
 const COUNTABLE: Size = 18;
 
@@ -38,7 +40,7 @@ impl Key {
         if !puzzle.is_empty() {
             solver.check(Question::List).map_err(cannot)?;
         }
-        let most = Count::from(limits::GRADED);
+        let most = MOST;
         let len = match puzzle.is_empty() {
             true if size > COUNTABLE => Ok(Count::MAX),
             true => solver.count(),
@@ -99,7 +101,8 @@ impl Key {
     /// Takes a solution of the board. Returns whether it is new.
     pub fn tick(&mut self, columns: &[Packed]) -> bool {
         let wanted: Vec<u8> = if self.unique {
-            self.short(&symmetry::least(columns)).collect()
+            let least: Vec<_> = symmetry::least(columns).iter().map(|&c| c as Packed).collect();
+            self.short(&least).collect()
         } else {
             self.short(columns).collect()
         };

@@ -1,0 +1,58 @@
+//! A set of one board's squares.
+
+use std::collections::HashSet;
+
+use super::{Size, Square};
+use crate::bits::BitSet;
+use crate::limits;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SquareSet {
+    /// The empty set takes no memory, however large the board is.
+    Nothing,
+    /// A grid can have most of its squares in the set, so it gets a bit for each.
+    Grid(BitSet),
+    Listed(HashSet<Square>),
+}
+
+impl SquareSet {
+    pub fn insert(&mut self, square: Square, size: Size) {
+        match self {
+            SquareSet::Grid(bits) => _ = bits.insert(square.row * size + square.column),
+            SquareSet::Listed(squares) => _ = squares.insert(square),
+            SquareSet::Nothing => {
+                *self = if size <= limits::GRID {
+                    SquareSet::Grid(BitSet::new(size * size))
+                } else {
+                    SquareSet::Listed(HashSet::new())
+                };
+                self.insert(square, size);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn contains(&self, square: Square, size: Size) -> bool {
+        match self {
+            SquareSet::Nothing => false,
+            SquareSet::Grid(bits) => bits.contains(square.row * size + square.column),
+            SquareSet::Listed(squares) => squares.contains(&square),
+        }
+    }
+
+    /// Row by row, from the left.
+    pub fn in_order(&self, size: Size) -> Box<dyn Iterator<Item = Square> + '_> {
+        match self {
+            SquareSet::Nothing => Box::new(std::iter::empty()),
+            SquareSet::Grid(bits) => {
+                let members = (0..size * size).filter(|&at| bits.contains(at));
+                Box::new(members.map(move |at| Square::new(at / size, at % size)))
+            }
+            SquareSet::Listed(squares) => {
+                let mut squares = Vec::from_iter(squares.iter().copied());
+                squares.sort_unstable();
+                Box::new(squares.into_iter())
+            }
+        }
+    }
+}
