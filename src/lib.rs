@@ -48,6 +48,12 @@ pub use error::{Error, ErrorKind};
 pub use solver::Solver;
 pub use stop::Stop;
 
+pub mod engine {
+    //! Which engine answers a question, and what it did.
+
+    pub use crate::kernel::Kernel;
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/usage.md")]
 struct UsagePage;

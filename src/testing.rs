@@ -16,9 +16,9 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// Names the kernels on standard error, past the test harness's capture.
+/// Every kernel that this CPU has. Standard error names them, past the test harness's capture.
 pub fn announced_kernels(test: &str) -> Vec<Kernel> {
-    let names: Vec<_> = Kernel::available().map(|kernel| kernel.name().to_string()).collect();
+    let names: Vec<_> = Kernel::available().map(Kernel::name).collect();
     writeln!(std::io::stderr(), "{test}: kernels {}", names.join(", ")).unwrap();
     Kernel::available().collect()
 }

@@ -113,7 +113,7 @@ fn every_unit_agrees_with_the_reference_and_that_with_the_plain_search() {
 fn a_units_value_depends_on_neither_kernel_nor_threads_nor_shard() {
     for (size, of) in [(9, 50), (15, 7), (16, 3)] {
         let job = Job::new(&Puzzle::empty(size), true, Version::Two);
-        let expected = unit_values(&job, Shard::WHOLE, Kernel::Portable, 1, TUNINGS[0]);
+        let expected = unit_values(&job, Shard::WHOLE, Kernel::PORTABLE, 1, TUNINGS[0]);
         assert_eq!(expected.len() as u64, Tally::new(&job, Shard::WHOLE).units_left());
         for (threads, kernel) in (2..).zip(Kernel::available()) {
             let shards = (1..=of).flat_map(|index| {

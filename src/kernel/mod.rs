@@ -10,8 +10,6 @@ mod avx512;
 mod neon;
 mod portable;
 
-use std::fmt;
-
 use bytemuck::{cast_slice, cast_slice_mut};
 
 /// 256 or 512 bits, seen as bytes, as 16-bit words or as 32-bit lanes.
@@ -78,26 +76,22 @@ pub trait Task {
     fn run<V: Vector>(self) -> Self::Output;
 }
 
-/// An instruction set that some CPU has.
+/// The vector code for one instruction set that this CPU has. No answer depends on which is used.
+///
+/// ```
+/// use nqueens::{Board, Solver, engine::Kernel};
+///
+/// for kernel in Kernel::available() {
+///     assert_eq!(Solver::new(&Board::new(12)?).kernel(kernel).count()?, 14_200);
+/// }
+/// # Ok::<(), nqueens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Name {
-    Auto,
-    Avx512,
-    Avx2,
-    Neon,
-    Portable,
-}
+pub struct Kernel(InstructionSet);
 
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
-    }
-}
-
-/// An instruction set that this CPU has.
+/// A `Support` is proof that the CPU has the instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kernel {
+enum InstructionSet {
     #[cfg(target_arch = "x86_64")]
     Avx512(avx512::Support),
     #[cfg(target_arch = "x86_64")]
@@ -108,57 +102,55 @@ pub enum Kernel {
 }
 
 impl Kernel {
-    /// Fastest first.
+    pub(crate) const PORTABLE: Kernel = Kernel(InstructionSet::Portable);
+
+    /// Those that this CPU can run, the fastest first. The portable one is always among them.
     pub fn available() -> impl Iterator<Item = Kernel> {
-        let kernels = [
+        let sets = [
             #[cfg(target_arch = "x86_64")]
-            avx512::Support::detect().map(Kernel::Avx512),
+            avx512::Support::detect().map(InstructionSet::Avx512),
             #[cfg(target_arch = "x86_64")]
-            avx2::Support::detect().map(Kernel::Avx2),
+            avx2::Support::detect().map(InstructionSet::Avx2),
             #[cfg(target_arch = "aarch64")]
-            Some(Kernel::Neon),
-            Some(Kernel::Portable),
+            Some(InstructionSet::Neon),
+            Some(InstructionSet::Portable),
         ];
-        kernels.into_iter().flatten()
+        sets.into_iter().flatten().map(Kernel)
     }
 
-    pub fn best() -> Kernel {
-        Self::available().next().unwrap_or(Kernel::Portable)
-    }
-
-    /// `None` if this CPU lacks it.
-    pub fn named(name: Name) -> Option<Kernel> {
-        Self::available().find(|kernel| kernel.name() == name)
-    }
-
-    pub fn name(self) -> Name {
-        match self {
+    /// `avx512`, `avx2`, `neon` or `portable`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512(_) => Name::Avx512,
+            InstructionSet::Avx512(_) => "avx512",
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2(_) => Name::Avx2,
+            InstructionSet::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
-            Kernel::Neon => Name::Neon,
-            Kernel::Portable => Name::Portable,
+            InstructionSet::Neon => "neon",
+            InstructionSet::Portable => "portable",
         }
     }
 
-    pub fn run<T: Task>(self, task: T) -> T::Output {
-        match self {
+    pub(crate) fn best() -> Kernel {
+        Self::available().next().unwrap_or(Kernel::PORTABLE)
+    }
+
+    pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
+        match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512(support) => support.run(task),
+            InstructionSet::Avx512(support) => support.run(task),
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2(support) => support.run(task),
+            InstructionSet::Avx2(support) => support.run(task),
             #[cfg(target_arch = "aarch64")]
-            Kernel::Neon => neon::run(task),
-            Kernel::Portable => portable::run(task),
+            InstructionSet::Neon => neon::run(task),
+            InstructionSet::Portable => portable::run(task),
         }
     }
 
     /// Runs plain code that the compiler vectorises by itself. As for [`Vector::enter`], all that
     /// is hot in it must be `#[inline(always)]`.
     #[inline(always)]
-    pub fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+    pub(crate) fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         struct Closure<F>(F);
         impl<R, F: FnOnce() -> R> Task for Closure<F> {
             type Output = R;
@@ -179,7 +171,7 @@ fn each_kernel_runs_on_the_vector_from_its_own_file() {
             std::any::type_name::<V>()
         }
     }
-    for name in Kernel::available().map(Kernel::name) {
-        assert!(Kernel::named(name).unwrap().run(TypeName).contains(&format!("::{name}::")));
+    for kernel in Kernel::available() {
+        assert!(kernel.run(TypeName).contains(&format!("::{}::", kernel.name())));
     }
 }

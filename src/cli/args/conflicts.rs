@@ -4,7 +4,6 @@
 use anyhow::{Result, bail};
 
 use crate::cli::args::{Engine, Format, Sizes, Solve};
-use crate::kernel::Name;
 
 /// An option as the user would recognise it, and whether it was given.
 type Given = (&'static str, bool);
@@ -21,7 +20,7 @@ pub fn refuse(args: &Solve) -> Result<()> {
     let trace = ("--trace", args.trace);
     let watch = ("--watch", args.watch.is_some());
     let plain = [("--engine backtrack", args.engine == Some(Engine::Backtrack)), trace, watch];
-    let kernel = ("--kernel", args.kernel.is_some_and(|name| name != Name::Auto));
+    let kernel = ("--kernel", args.forced_kernel().is_some());
     let threads = ("--threads", args.threads.is_some_and(|threads| threads.get() > 1));
 
     let range = ("a range of N", matches!(args.size, Some(Sizes::Range(..))));

@@ -16,7 +16,7 @@ use crate::board::{Size, Square};
 use crate::cli::output::text::Text;
 use crate::count::{Shard, Version};
 use crate::format::grouped;
-use crate::{kernel, limits};
+use crate::limits;
 
 pub const USAGE: &str = "nqueens N [MODE] [OPTIONS]
        nqueens --board FILE [MODE] [OPTIONS]
@@ -174,8 +174,8 @@ pub struct Solve {
     #[arg(long, hide_short_help = true)]
     pub engine: Option<Engine>,
     /// Force an instruction set for counting, listing and --lex
-    #[arg(long, hide_short_help = true)]
-    pub kernel: Option<kernel::Name>,
+    #[arg(long, value_parser = ["auto", "avx512", "avx2", "neon", "portable"], hide_short_help = true)]
+    pub kernel: Option<String>,
     /// Show each step of the plain search on standard error: place R C, undo R C
     #[arg(long, hide_short_help = true)]
     pub trace: bool,
@@ -206,6 +206,13 @@ pub struct Solve {
     /// With --count: print the value from the literature instead of computing it
     #[arg(long, hide_short_help = true)]
     pub published: bool,
+}
+
+impl Solve {
+    /// The kernel that `--kernel` forces, by its name.
+    pub fn forced_kernel(&self) -> Option<&str> {
+        self.kernel.as_deref().filter(|&name| name != "auto")
+    }
 }
 
 const FORMATS: &str = "How to print solutions

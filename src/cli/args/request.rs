@@ -15,7 +15,7 @@ use crate::cli::runtime::input;
 use crate::cli::runtime::monitor::Clock;
 use crate::count::{Shard, Version};
 use crate::format::grouped;
-use crate::kernel::{Kernel, Name};
+use crate::kernel::Kernel;
 use crate::limits::Limit;
 use crate::solve::Seed;
 use crate::solver::Question;
@@ -94,7 +94,7 @@ impl Request {
     /// `size` is N, or one of a range.
     pub fn new(args: &Solve, size: Option<Size>, clock: Clock) -> Result<Self> {
         conflicts::refuse(args)?;
-        let kernel = args.kernel.filter(|&name| name != Name::Auto).map(kernel).transpose()?;
+        let kernel = args.forced_kernel().map(kernel).transpose()?;
         let base = Base::from_one(args.one_based);
         let (mode, format) = (Mode::new(args), args.format.unwrap_or(Format::Board));
         let board = board(args, size, base, clock)?;
@@ -174,9 +174,9 @@ fn board(args: &Solve, typed: Option<Size>, base: Base, clock: Clock) -> Result<
     Ok(board)
 }
 
-fn kernel(name: Name) -> Result<Kernel> {
-    Kernel::named(name).with_context(|| {
-        let names: Vec<_> = Kernel::available().map(|kernel| kernel.name().to_string()).collect();
+fn kernel(name: &str) -> Result<Kernel> {
+    Kernel::available().find(|kernel| kernel.name() == name).with_context(|| {
+        let names: Vec<_> = Kernel::available().map(Kernel::name).collect();
         format!("this CPU cannot run --kernel {name}; use auto, {}", names.join(", "))
     })
 }

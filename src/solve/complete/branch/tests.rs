@@ -179,7 +179,7 @@ fn every_kernel_takes_the_same_course() {
         let mut search = search(&puzzle, 1, kernel);
         (finish(&mut search, 1).first, search.frontier.nodes, search.frontier.work)
     };
-    let expected = course(Kernel::Portable);
+    let expected = course(Kernel::PORTABLE);
     assert!(expected.0.is_some() && expected.1 > 100);
     for kernel in announced_kernels("branch and bound") {
         assert_eq!(course(kernel), expected);
