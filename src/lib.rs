@@ -48,6 +48,12 @@ pub use error::{Error, ErrorKind};
 pub use solver::Solver;
 pub use stop::Stop;
 
+pub mod backtrack {
+    //! The plain search, step by step. Its source is the place to learn backtracking from.
+
+    pub use crate::solve::backtrack::{Backtracking, State, Step};
+}
+
 pub mod engine {
     //! Which engine answers a question, and what it did.
 

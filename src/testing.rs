@@ -5,7 +5,7 @@ use std::io::Write;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::board::{Flaw, Packed, Puzzle, Square};
+use crate::board::{Board, Flaw, Packed, Puzzle, Square};
 use crate::kernel::Kernel;
 use crate::solve::backtrack::Backtracking;
 use crate::solve::{Random, Seed, complete};
@@ -50,7 +50,11 @@ pub fn brute_force(puzzle: &Puzzle) -> Vec<Vec<usize>> {
 }
 
 pub fn plain(puzzle: &Puzzle) -> Vec<Vec<usize>> {
-    Backtracking::new(puzzle, &Stop::new(), &mut ()).collect()
+    plain_search(puzzle).collect()
+}
+
+pub fn plain_search(puzzle: &Puzzle) -> impl Iterator<Item = Vec<usize>> {
+    Backtracking::new(&Board::of(puzzle.clone()), &Stop::new(), |_, _| {})
 }
 
 /// Boards with a few queens, who may attack each other, and up to half their squares blocked.

@@ -17,98 +17,125 @@
 //!
 //! Every other engine is tested against this one.
 
-use crate::board::{Column, Count, Puzzle, Square};
+use crate::board::{Board, Column, Count, Square};
 use crate::stop::Stop;
 
-/// Watches a search. The methods do nothing by default, so the observer `()` compiles away.
-pub trait Observer {
-    fn tried(&mut self, _square: Square) {}
-    fn placed(&mut self, _square: Square) {}
-    fn undone(&mut self, _square: Square) {}
+/// Where the search stands.
+///
+/// ```
+/// # use nqueens::{Board, Stop, backtrack::Backtracking};
+/// let search = Backtracking::new(&Board::new(6)?, &Stop::new(), |_, state| {
+///     let taken = state.column_taken.iter().filter(|&&taken| taken);
+///     assert_eq!(taken.count(), state.queens.len());
+/// });
+/// assert_eq!(search.count(), 4);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    /// `queens[row]` is the column of that row's queen, for the rows filled so far.
+    pub queens: Vec<Column>,
+    /// Whether each column has a queen.
+    pub column_taken: Vec<bool>,
+    /// Whether each ↘ diagonal has one.
+    pub falling_taken: Vec<bool>,
+    /// Whether each ↗ diagonal has one.
+    pub rising_taken: Vec<bool>,
 }
 
-impl Observer for () {}
+/// What the search has just done. [`Backtracking`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// It tried a square that is not safe.
+    Reject(Square),
+    /// It put a queen on a safe square.
+    Place(Square),
+    /// It took that queen back.
+    Undo(Square),
+}
 
-/// An iterator over a puzzle's solutions, in lexicographic order. It ends early if `stop` is raised.
-pub struct Backtracking<'a, O> {
-    puzzle: &'a Puzzle,
-    stop: &'a Stop,
-    observer: &'a mut O,
-    /// `queens[row]` is the column of that row's queen, for the rows filled so far.
-    queens: Vec<Column>,
+/// An iterator over a board's solutions, in lexicographic order.
+///
+/// ```
+/// use nqueens::backtrack::{Backtracking, Step};
+/// use nqueens::{Board, Square, Stop};
+///
+/// let mut steps = Vec::new();
+/// let mut search = Backtracking::new(&Board::new(4)?, &Stop::new(), |step, _| steps.push(step));
+/// assert_eq!(search.next(), Some(vec![1, 3, 0, 2]));
+/// assert_eq!(steps[..2], [Step::Place(Square::new(0, 0)), Step::Reject(Square::new(1, 0))]);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+pub struct Backtracking<O> {
+    board: Board,
+    stop: Stop,
+    observer: O,
+    state: State,
     /// The column to try next, in the first empty row.
     next_column: Column,
-    column_taken: Vec<bool>,
-    falling_taken: Vec<bool>,
-    rising_taken: Vec<bool>,
 }
 
-impl<'a, O: Observer> Backtracking<'a, O> {
-    pub fn new(puzzle: &'a Puzzle, stop: &'a Stop, observer: &'a mut O) -> Self {
-        let size = puzzle.size();
-        Self {
-            puzzle,
-            stop,
-            observer,
-            queens: Vec::with_capacity(size),
-            next_column: 0,
+impl<O: FnMut(Step, &State)> Backtracking<O> {
+    /// The observer is called after each step. The search ends early if `stop` is raised.
+    pub fn new(board: &Board, stop: &Stop, observer: O) -> Self {
+        let size = board.size();
+        let state = State {
+            queens: Vec::new(),
             column_taken: vec![false; size],
             falling_taken: vec![false; 2 * size - 1],
             rising_taken: vec![false; 2 * size - 1],
-        }
+        };
+        Self { board: board.clone(), stop: stop.clone(), observer, state, next_column: 0 }
     }
 
     fn is_safe(&self, square: Square) -> bool {
-        !self.column_taken[square.column]
-            && !self.falling_taken[square.falling(self.puzzle.size())]
-            && !self.rising_taken[square.rising()]
-            && self.puzzle.allows(square)
+        !self.state.column_taken[square.column]
+            && !self.state.falling_taken[square.falling(self.board.size())]
+            && !self.state.rising_taken[square.rising()]
+            && self.board.allows(square)
     }
 
     fn place(&mut self, square: Square) {
-        self.queens.push(square.column);
-        self.column_taken[square.column] = true;
-        self.falling_taken[square.falling(self.puzzle.size())] = true;
-        self.rising_taken[square.rising()] = true;
-        self.observer.placed(square);
+        self.state.queens.push(square.column);
+        self.state.column_taken[square.column] = true;
+        self.state.falling_taken[square.falling(self.board.size())] = true;
+        self.state.rising_taken[square.rising()] = true;
+        (self.observer)(Step::Place(square), &self.state);
     }
 
     /// The exact reverse of `place`. No two queens share a line, so no other queen needs these.
     fn undo(&mut self, square: Square) {
-        let (falling, rising) = (square.falling(self.puzzle.size()), square.rising());
-        assert_eq!(self.queens.pop(), Some(square.column));
-        assert!(self.column_taken[square.column]);
-        assert!(self.falling_taken[falling] && self.rising_taken[rising]);
-        self.column_taken[square.column] = false;
-        self.falling_taken[falling] = false;
-        self.rising_taken[rising] = false;
-        self.observer.undone(square);
+        self.state.queens.pop();
+        self.state.column_taken[square.column] = false;
+        self.state.falling_taken[square.falling(self.board.size())] = false;
+        self.state.rising_taken[square.rising()] = false;
+        (self.observer)(Step::Undo(square), &self.state);
     }
 }
 
-impl<O: Observer> Iterator for Backtracking<'_, O> {
+impl<O: FnMut(Step, &State)> Iterator for Backtracking<O> {
     type Item = Vec<Column>;
 
     /// Carries on from where the last solution was found.
     fn next(&mut self) -> Option<Vec<Column>> {
-        let size = self.puzzle.size();
-        while self.stop.check().is_ok() {
-            let row = self.queens.len();
+        let size = self.board.size();
+        while !self.stop.is_raised() {
+            let row = self.state.queens.len();
             if row < size && self.next_column < size {
                 let square = Square::new(row, self.next_column);
-                self.observer.tried(square);
                 if self.is_safe(square) {
                     self.place(square);
                     self.next_column = 0;
-                    if self.queens.len() == size {
-                        return Some(self.queens.clone());
+                    if self.state.queens.len() == size {
+                        return Some(self.state.queens.clone());
                     }
                 } else {
+                    (self.observer)(Step::Reject(square), &self.state);
                     self.next_column += 1;
                 }
             } else {
                 // Nothing is left to try here, so go back a row. Above the top, the search is over.
-                let column = *self.queens.last()?;
+                let column = *self.state.queens.last()?;
                 self.undo(Square::new(row - 1, column));
                 self.next_column = column + 1;
             }
@@ -122,9 +149,18 @@ impl<O: Observer> Iterator for Backtracking<'_, O> {
 /// A solution that starts right of the middle is the mirror image of one that starts left of it.
 /// So skip the left half of the first row, and count those on the right twice. An odd board has a
 /// middle column, whose solutions mirror each other and count once.
-pub fn count_by_mirror(puzzle: &Puzzle, stop: &Stop, observer: &mut impl Observer) -> Count {
-    assert!(puzzle.is_empty(), "only an empty board is its own mirror image");
-    let mut search = Backtracking::new(puzzle, stop, observer);
-    search.next_column = puzzle.size() / 2;
-    search.map(|queens| if 2 * queens[0] + 1 == puzzle.size() { 1 } else { 2 }).sum()
+pub(crate) fn count_by_mirror(
+    board: &Board,
+    stop: &Stop,
+    observer: impl FnMut(Step, &State),
+) -> Count {
+    assert!(board.is_empty(), "only an empty board is its own mirror image");
+    let mut search = Backtracking::new(board, stop, observer);
+    search.next_column = board.size() / 2;
+    let mut count = 0;
+    for queens in search {
+        let starts_in_the_middle = 2 * queens[0] + 1 == board.size();
+        count += if starts_in_the_middle { 1 } else { 2 };
+    }
+    count
 }

@@ -7,7 +7,7 @@ use super::watch::{Callback, Watch};
 use crate::board::{Column, Count, Flaw, Packed, Puzzle, Row, Size, Square, symmetry};
 use crate::count::Run;
 use crate::kernel::Kernel;
-use crate::solve::backtrack::{self, Backtracking, Observer};
+use crate::solve::backtrack::{self, Backtracking, Step};
 use crate::solve::{
     Batch, Lister, closed_form, complete, count_up_to, lexicographic_first, wide_batches,
 };
@@ -27,13 +27,6 @@ impl Solution {
             Solution::ClosedForm(size) => Box::new(closed_form::columns(*size)),
         }
     }
-}
-
-/// A step of the plain search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    Place(Square),
-    Undo(Square),
 }
 
 /// What a call did, as far as its engine keeps track.
@@ -56,23 +49,21 @@ pub struct Steps<'a> {
     pub trace: Option<Callback<'a, Step>>,
 }
 
-impl Observer for Steps<'_> {
-    fn tried(&mut self, _square: Square) {
-        self.effort.squares_tried += 1;
-    }
-
-    fn placed(&mut self, square: Square) {
-        self.effort.queens_placed += 1;
-        self.trace.iter().for_each(|trace| trace.call(Step::Place(square)));
-    }
-
-    fn undone(&mut self, square: Square) {
-        self.trace.iter().for_each(|trace| trace.call(Step::Undo(square)));
+impl Steps<'_> {
+    fn observe(&mut self, step: Step) {
+        self.effort.squares_tried += u64::from(!matches!(step, Step::Undo(_)));
+        self.effort.queens_placed += u64::from(matches!(step, Step::Place(_)));
+        if let Some(trace) = &self.trace
+            && !matches!(step, Step::Reject(_))
+        {
+            trace.call(step);
+        }
     }
 }
 
 /// The puzzle's given queens are at peace.
 pub struct Call<'a> {
+    pub board: &'a crate::Board,
     pub puzzle: &'a Puzzle,
     pub unique: bool,
     pub engine: Engine,
@@ -133,7 +124,7 @@ impl Call<'_> {
         if self.engine != Engine::Plain {
             return self.lister().for_each(self.threads, prepare, consume);
         }
-        let search = Backtracking::new(self.puzzle, stop, &mut self.steps);
+        let search = Backtracking::new(self.board, stop, |step, _| self.steps.observe(step));
         match search.map(pack).map(prepare).try_for_each(&mut consume) {
             ControlFlow::Break(()) => Ok(()),
             ControlFlow::Continue(()) => stop.check(),
@@ -173,12 +164,17 @@ impl Call<'_> {
             Engine::BitMasks if !self.unique => self.lister().count(self.threads, add)?,
             Engine::Plain if !self.unique && by_mirror => {
                 self.steps.effort.by_mirror = true;
-                count = backtrack::count_by_mirror(puzzle, stop, &mut self.steps);
+                count = backtrack::count_by_mirror(self.board, stop, |step, _| {
+                    self.steps.observe(step)
+                });
                 stop.check()?;
             }
             Engine::Plain if self.unique && limit == Count::MAX => {
                 let mut terms = [0; 3];
-                for columns in Backtracking::new(puzzle, stop, &mut self.steps).map(pack) {
+                for columns in
+                    Backtracking::new(self.board, stop, |step, _| self.steps.observe(step))
+                        .map(pack)
+                {
                     count += Count::from(symmetry::is_least(&columns));
                     terms[0] += 1;
                     terms[1] += Count::from(symmetry::survives_half_turn(&columns));

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::Solver;
-use super::call::{Call, Effort, Solution, Step, Steps, sift};
+use super::call::{Call, Effort, Solution, Steps, sift};
 use super::choice::{Engine, Question, Wish};
 use super::watch::{Callback, Watch};
 use crate::board::{Column, Count, Flaw};
@@ -12,6 +12,7 @@ use crate::count::{Job, Run, Shard, Tally, Version};
 use crate::error::{Error, ErrorKind};
 use crate::kernel::Kernel;
 use crate::limits;
+use crate::solve::backtrack::Step;
 use crate::solve::{Batch, Lister, is_soon_refuted, wide_batches};
 use crate::stop::{Stop, Stopped};
 use crate::threads::Threads;
@@ -210,7 +211,16 @@ impl<'a> Solver<'a> {
         *self.stats_mut() =
             Some(Stats { engine, kernel: used, threads, effort: Effort::default() });
         let steps = Steps { effort: Effort::default(), trace: self.private.trace.clone() };
-        Call { puzzle, unique: self.is_unique(question), engine, kernel, threads, watch, steps }
+        Call {
+            board: &self.board,
+            puzzle,
+            unique: self.is_unique(question),
+            engine,
+            kernel,
+            threads,
+            watch,
+            steps,
+        }
     }
 
     /// An engine that visits everything could take hours over a board that has a dead row.

@@ -15,7 +15,6 @@ use std::fmt;
 use std::num::NonZero;
 use std::time::Duration;
 
-pub use call::Step;
 pub use choice::{Engine, Question};
 pub use inside::Stats;
 

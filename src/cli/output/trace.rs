@@ -5,12 +5,12 @@ use std::io::{self, BufWriter, Stderr, Write};
 use anyhow::{Result, anyhow};
 
 use crate::Stop;
+use crate::backtrack::Step;
 use crate::board::{Base, Size, Square};
 use crate::cli::args::request::Request;
 use crate::cli::output::watch::Animation;
 use crate::cli::output::{Audience, audience};
 use crate::cli::runtime::exit::Ending;
-use crate::solver::Step;
 
 pub struct Tracer<'a> {
     out: BufWriter<Stderr>,
@@ -43,7 +43,10 @@ impl<'a> Tracer<'a> {
     }
 
     pub fn step(&mut self, step: Step) {
-        let (Step::Place(Square { row, column }) | Step::Undo(Square { row, column })) = step;
+        let (Step::Place(Square { row, column }) | Step::Undo(Square { row, column })) = step
+        else {
+            return;
+        };
         let verb = if let Step::Place(_) = step { "place" } else { "undo" };
         let out = &mut self.out;
         let written = match &mut self.animation {

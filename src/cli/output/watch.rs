@@ -7,9 +7,9 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use crate::Stop;
+use crate::backtrack::Step;
 use crate::board::Square;
 use crate::cli::args::request::{Mode, Request};
-use crate::solver::Step;
 
 /// The widest board whose frame fits 80 columns and 24 lines.
 pub const LARGEST: usize = 16;
@@ -51,6 +51,7 @@ impl<'a> Animation<'a> {
         match step {
             Step::Place(queen) => self.queens.push(queen),
             Step::Undo(_) => _ = self.queens.pop(),
+            Step::Reject(_) => return Ok(()),
         }
         self.steps += 1;
         let lines = self.frame(step);
@@ -86,7 +87,7 @@ impl<'a> Animation<'a> {
             (self.request.puzzle(), self.request.board.size(), self.request.base);
         let (verb, colour, changed) = match step {
             Step::Place(queen) => ("place", GREEN, queen),
-            Step::Undo(queen) => ("undo", RED, queen),
+            Step::Undo(queen) | Step::Reject(queen) => ("undo", RED, queen),
         };
         let ending = if self.is_solved() { ", a solution" } else { "" };
         let mut lines = vec![format!(

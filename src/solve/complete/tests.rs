@@ -7,7 +7,6 @@ use super::exact::{Exact, Finds};
 use super::squares::FreeSquares;
 use super::*;
 use crate::board::{Flaw, Square};
-use crate::solve::backtrack::Backtracking;
 use crate::solve::closed_form;
 use crate::testing::*;
 
@@ -81,7 +80,7 @@ fn looking_ahead_changes_neither_the_first_solution_nor_the_next() {
     for seed in 0..60 {
         let (size, mut random) = (20 + seed % 5, Random::new(Seed(seed as u64)));
         let puzzle = blocked_where(size, |_, _| random.below(size) >= 6);
-        let expected: Vec<_> = Backtracking::new(&puzzle, &Stop::new(), &mut ()).take(5).collect();
+        let expected: Vec<_> = plain_search(&puzzle).take(5).collect();
         assert_eq!(least(&puzzle, 1 + seed % 2).as_ref(), expected.first(), "seed {seed}");
         let listed = wide_batches(&puzzle, Stop::new()).map(|columns| widened(&columns.unwrap()));
         assert_eq!(listed.take(5).collect::<Vec<_>>(), expected, "seed {seed}");
@@ -97,7 +96,7 @@ fn the_first_solution_of_a_nearly_empty_board_is_that_of_the_plain_search() {
     for size in 19..=25 {
         for blocked in [(0, 0), (1, 2), (2, 4), (3, 1), (4, 3), (5, 8)] {
             let puzzle = blocked_where(size, |row, column| (row, column) == blocked);
-            assert_eq!(least(&puzzle, 2), Backtracking::new(&puzzle, &Stop::new(), &mut ()).next());
+            assert_eq!(least(&puzzle, 2), plain_search(&puzzle).next());
         }
     }
 }
