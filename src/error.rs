@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::board::{Base, Flaw, Size};
 use crate::limits::Limit;
+use crate::stop::Stopped;
 
 /// Why there is no answer, or why something is not a solution.
 ///
@@ -76,6 +77,12 @@ impl Error {
     /// For an answer that [`Board::check`](crate::Board::check) refused: what is wrong with it.
     pub fn flaw(&self) -> Option<Flaw> {
         self.flaw
+    }
+}
+
+impl From<Stopped> for Error {
+    fn from(_: Stopped) -> Self {
+        Self::new(ErrorKind::Stopped, "the search was stopped, or ran out of time")
     }
 }
 

@@ -45,7 +45,7 @@ pub use board::{Base, Board, Flaw, Square};
 #[doc(hidden)]
 pub use cli::main as run_program;
 pub use error::{Error, ErrorKind};
-pub use solver::Solver;
+pub use solver::{Solutions, Solver};
 pub use stop::Stop;
 
 pub mod backtrack {
@@ -54,10 +54,18 @@ pub mod backtrack {
     pub use crate::solve::backtrack::{Backtracking, State, Step};
 }
 
+pub mod checkpoint {
+    //! Long counts: stopping and resuming them, and splitting them among machines.
+
+    pub use crate::count::{Shard, Version};
+    pub use crate::solver::{Checkpoint, Series};
+}
+
 pub mod engine {
     //! Which engine answers a question, and what it did.
 
     pub use crate::kernel::Kernel;
+    pub use crate::solver::{Engine, Outcome, Pick, Plan, Question, Solution, Stats};
 }
 
 #[cfg(doctest)]

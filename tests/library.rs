@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::mpsc;
 use std::time::Duration;
 
+use nqueens::checkpoint::{Checkpoint, Shard, Version};
 use nqueens::{Board, Error, ErrorKind, Flaw, Solver, Square, Stop};
 
 fn empty(size: usize) -> Solver<'static> {
@@ -209,6 +210,32 @@ fn progress_rises_from_0_to_1() {
         assert!(seen.is_sorted_by(|a, b| a < b) && seen[0] == 0.0 && seen.last() == Some(&1.0));
         assert_eq!(seen.iter().any(|done| (0.3..0.7).contains(done)), gradual, "N = {size}");
     }
+}
+
+#[test]
+fn a_total_needs_every_shard_of_one_count() {
+    let solver = empty(13);
+    let finished = |solver: &Solver, version, shard| {
+        let part = solver.checkpoint(version).unwrap().shard(Shard::parse(shard).unwrap());
+        solver.resume(&part).answer.unwrap();
+        part
+    };
+    let half = |shard| finished(&solver, Version::Two, shard);
+    assert_eq!(Checkpoint::total([half("2/2"), half("1/2")]), Ok(73_712));
+    let strangers = [
+        half("1/2"),
+        half("2/3"),
+        half("1/2").shard(Shard::parse("2/2").unwrap()),
+        finished(&solver, Version::One, "2/2"),
+        finished(&empty(12), Version::Two, "2/2"),
+        finished(&empty(13).unique(), Version::Two, "2/2"),
+    ];
+    for stranger in strangers {
+        assert!(Checkpoint::total([half("1/2"), stranger]).is_err());
+    }
+    assert!(Checkpoint::total([half("1/2")]).is_err() && Checkpoint::total([]).is_err());
+    assert_eq!(kind(empty(12).resume(&half("1/2")).answer), Some(ErrorKind::Unsupported));
+    assert_eq!(kind(half("1/2").restore(&half("2/2").series())), Some(ErrorKind::Malformed));
 }
 
 #[test]

@@ -31,5 +31,5 @@ mod run;
 mod tests;
 mod units;
 
-pub use run::{Ledger, Run, Sum, Tally};
+pub use run::{Finished, Run, Sum, Tally};
 pub use units::{Job, Number, Shard, Version};

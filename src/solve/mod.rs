@@ -7,7 +7,5 @@ mod list;
 #[cfg(test)]
 mod tests;
 
-pub use complete::{
-    Random, Seed, complete, count_up_to, is_soon_refuted, lexicographic_first, wide_batches,
-};
+pub use complete::{Ordered, Random, Seed, complete, count_up_to, is_soon_refuted};
 pub use list::{Batch, Lister, OpenRows};

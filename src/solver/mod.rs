@@ -1,29 +1,41 @@
-//! The one way in. This file is the public [`Solver`]; `inside` checks limits and sets up each
-//! call, `choice` picks the engine, `call` runs it, and `watch` stops it and reports its progress.
+//! The one way in to the engines. A question takes these steps:
 //!
-//! Whatever is public here must keep working.
+//! 1. `plan` checks the limits, and picks the engine, the kernel and the number of threads.
+//! 2. `control` starts the call's own stop flag, its timer and its progress.
+//! 3. `dispatch` runs the engine.
+//!
+//! This file has the options and the simple methods. `outcome`, `solutions` and `checkpoint` have
+//! the fuller ones, and `shortcuts` those of a board. Whatever is public must keep working.
 
-mod call;
-mod choice;
-mod inside;
+mod checkpoint;
+mod control;
+mod dispatch;
+mod outcome;
+mod plan;
 mod shortcuts;
+mod solutions;
 #[cfg(test)]
 mod tests;
-mod watch;
 
 use std::fmt;
 use std::num::NonZero;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-pub use choice::{Engine, Question};
-pub use inside::Stats;
+pub use checkpoint::{Checkpoint, Series};
+use control::{Callback, callback, lock};
+pub use outcome::{Outcome, Solution, Stats};
+pub use plan::{Engine, Pick, Plan, Question};
+pub use solutions::Solutions;
 
 use crate::board::{Board, Column, Count};
 use crate::error::Error;
-use crate::solve::Seed;
+use crate::kernel::Kernel;
+use crate::solve::backtrack::{State, Step};
 use crate::stop::Stop;
 use crate::threads::Threads;
-use watch::Callback;
+
+type Observer<'a> = Arc<dyn Fn(Step, &State) + Send + Sync + 'a>;
 
 /// Answers questions about one board, each with the fastest engine for it.
 ///
@@ -49,7 +61,10 @@ pub struct Solver<'a> {
     stop: Stop,
     timeout: Option<Duration>,
     on_progress: Option<Callback<'a, f64>>,
-    private: inside::Private<'a>,
+    kernel: Option<Kernel>,
+    /// Whether the plain search is forced.
+    plain: bool,
+    observer: Option<Observer<'a>>,
 }
 
 impl<'a> Solver<'a> {
@@ -68,7 +83,9 @@ impl<'a> Solver<'a> {
             stop: Stop::new(),
             timeout: None,
             on_progress: None,
-            private: Default::default(),
+            kernel: None,
+            plain: false,
+            observer: None,
         }
     }
 
@@ -126,7 +143,7 @@ impl<'a> Solver<'a> {
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     pub fn on_progress(self, report: impl FnMut(f64) + Send + 'a) -> Self {
-        Self { on_progress: Some(Callback::new(report)), ..self }
+        Self { on_progress: Some(callback(report)), ..self }
     }
 
     /// Counts and lists only the least solution of each class under rotation and reflection. The
@@ -139,6 +156,34 @@ impl<'a> Solver<'a> {
     /// ```
     pub fn unique(self) -> Self {
         Self { unique: true, ..self }
+    }
+
+    /// Uses this kernel instead of the fastest. A small board then gets an engine that has kernels
+    /// too, in place of the plain search.
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { kernel: Some(kernel), ..self }
+    }
+
+    /// Forces the [plain search](crate::backtrack), on one thread, for all but a random solution and
+    /// a checkpoint. The board may then be up to 64 wide.
+    pub fn plain(self) -> Self {
+        Self { plain: true, ..self }
+    }
+
+    /// Forces the [`plain`](Self::plain) search, and calls `observer` after each of its steps.
+    ///
+    /// ```
+    /// # use nqueens::{Board, Solver};
+    /// let mut deepest = 0;
+    /// let solver = Solver::new(&Board::new(3)?);
+    /// solver.on_step(|_, state| deepest = deepest.max(state.queens.len())).count()?;
+    /// assert_eq!(deepest, 2);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn on_step(self, observer: impl FnMut(Step, &State) + Send + 'a) -> Self {
+        let observer = Mutex::new(observer);
+        let observer: Observer = Arc::new(move |step, state| lock(&observer)(step, state));
+        Self { observer: Some(observer), ..self.plain() }
     }
 
     /// One solution, the same each time, or `None` if there is proved to be none. See
@@ -154,7 +199,7 @@ impl<'a> Solver<'a> {
     ///
     /// If it is stopped.
     pub fn first(&self) -> Result<Option<Vec<Column>>, Error> {
-        self.one_as_vector(Question::First)
+        self.one_as_vector(Pick::First)
     }
 
     /// The lexicographically first solution, which plain backtracking would reach and
@@ -172,7 +217,7 @@ impl<'a> Solver<'a> {
     ///
     /// If it is stopped, or over 128 rows are open.
     pub fn lexicographic_first(&self) -> Result<Option<Vec<Column>>, Error> {
-        self.one_as_vector(Question::Lexicographic)
+        self.one_as_vector(Pick::Lexicographic)
     }
 
     /// A random solution, not uniformly chosen, or `None` if there is proved to be none. A seed
@@ -190,7 +235,7 @@ impl<'a> Solver<'a> {
     ///
     /// If it is stopped.
     pub fn random(&self, seed: u64) -> Result<Option<Vec<Column>>, Error> {
-        self.one_as_vector(Question::Random(Seed(seed)))
+        self.one_as_vector(Pick::Random(seed))
     }
 
     /// The number of solutions.
@@ -205,7 +250,7 @@ impl<'a> Solver<'a> {
     ///
     /// If it is stopped, or an empty board is over 30 wide, or another has over 64 open rows.
     pub fn count(&self) -> Result<Count, Error> {
-        self.count_within(None)
+        self.find_count(None).answer
     }
 
     /// The lesser of `limit` and the number of solutions. It stops there, so a small limit is
@@ -222,7 +267,7 @@ impl<'a> Solver<'a> {
     ///
     /// If it is stopped, or over 10,000 rows are open.
     pub fn count_up_to(&self, limit: Count) -> Result<Count, Error> {
-        self.count_within(Some(limit))
+        self.find_count(Some(limit)).answer
     }
 
     /// Every solution, in lexicographic order, found on this thread as they are asked for. If it is
@@ -238,10 +283,19 @@ impl<'a> Solver<'a> {
     /// # Errors
     ///
     /// If over 128 rows are open.
-    pub fn solutions(
-        &self,
-    ) -> Result<impl Iterator<Item = Result<Vec<Column>, Error>> + use<'a>, Error> {
-        self.lazily()
+    pub fn solutions(&self) -> Result<Solutions<'a>, Error> {
+        Solutions::new(self)
+    }
+
+    fn one_as_vector(&self, pick: Pick) -> Result<Option<Vec<Column>>, Error> {
+        let outcome = self.run(Question::One(pick), |call, stats| {
+            let Some(solution) = call.one(pick, stats)? else { return Ok(None) };
+            // Even the closed form takes a while to write down on the largest boards.
+            let columns = call.control.stop.cut_short(solution.columns()).collect();
+            call.control.stop.check()?;
+            Ok(Some(columns))
+        });
+        outcome.answer
     }
 }
 

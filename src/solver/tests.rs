@@ -1,9 +1,10 @@
-use super::choice::Wish;
+use std::ops::ControlFlow;
+
 use super::*;
 use crate::ErrorKind;
 use crate::board::Puzzle;
 use crate::kernel::Kernel;
-use crate::solve::Random;
+use crate::solve::{Random, Seed};
 use crate::testing::*;
 
 fn solver(puzzle: &Puzzle) -> Solver<'static> {
@@ -11,7 +12,7 @@ fn solver(puzzle: &Puzzle) -> Solver<'static> {
 }
 
 fn best_counter(puzzle: &Puzzle) -> Engine {
-    Question::Count.engine(puzzle, Wish::Fastest)
+    solver(puzzle).plan(Question::Count(None)).unwrap().engine
 }
 
 #[test]
@@ -40,31 +41,44 @@ fn unique_solutions_are_the_least_of_their_eight_images() {
     }
 }
 
+/// None of these searches would end within an hour, so only the flag can have ended it.
 #[test]
 fn every_engine_heeds_a_flag_that_is_raised_after_it_starts() {
-    let (empty, wide) = (Puzzle::empty, blocked_where(40, |row, column| row + column == 0));
-    type Ask = fn(Solver) -> Option<Error>;
-    let cases: [(Puzzle, Engine, Ask); 6] = [
-        (empty(60), Engine::Plain, |solver| solver.plain().first().err()),
-        (empty(28), Engine::Plain, |solver| solver.plain().count().err()),
-        (wide, Engine::BitMasks, |solver| solver.count().err()),
-        (empty(26), Engine::ColourSplit, |solver| solver.count().err()),
-        (empty(100_000_000), Engine::ClosedForm, |solver| solver.first().err()),
-        (empty(50_000_000), Engine::Completion(Seed(1)), |solver| solver.random(1).err()),
+    let count = Question::Count(None);
+    let hard = || blocked_where(128, |row, column| row + column == 0);
+    // Three rows share two columns, which local search cannot see.
+    let mut endless = Puzzle::empty(10_001);
+    for (row, column) in (0..3).flat_map(|row| (2..10_001).map(move |column| (row, column))) {
+        endless.block(crate::Square::new(row, column));
+    }
+    let cases = [
+        (solver(&Puzzle::empty(60)).plain(), Question::One(Pick::First), Engine::Backtrack),
+        (solver(&Puzzle::empty(28)).plain(), count, Engine::Backtrack),
+        (solver(&blocked_where(40, |row, column| row + column == 0)), count, Engine::BitMasks),
+        (solver(&Puzzle::empty(26)), count, Engine::ColourSplit),
+        (solver(&hard()), Question::All, Engine::BranchAndBound),
+        (solver(&hard()), Question::Count(Some(1 << 60)), Engine::Exact),
+        (solver(&endless), Question::One(Pick::Random(1)), Engine::Completion),
     ];
-    for (puzzle, engine, ask) in cases {
-        let stop = Stop::new();
-        let solver = solver(&puzzle).stop(stop.clone());
-        let error = std::thread::scope(|scope| {
-            let search = scope.spawn(|| ask(solver.clone()));
-            while solver.stats().is_none() {
-                std::thread::yield_now();
-            }
-            stop.raise();
-            search.join().unwrap()
-        });
-        assert_eq!(error.map(|error| error.kind()), Some(ErrorKind::Stopped));
-        assert_eq!(solver.stats().unwrap().engine, engine);
+    for (solver, question, engine) in cases {
+        assert_eq!(solver.plan(question).unwrap().engine, engine);
+        let solver = solver.timeout(Duration::from_millis(100));
+        let error = match question {
+            Question::One(pick) => solver.find(pick).answer.err(),
+            Question::Count(limit) => solver.find_count(limit).answer.err(),
+            _ => solver.find_all(drop, ControlFlow::Continue).answer.err(),
+        };
+        assert_eq!(error.map(|error| error.kind()), Some(ErrorKind::Stopped), "{engine:?}");
+    }
+}
+
+#[test]
+fn classes_are_counted_up_to_a_limit_by_the_engine_that_the_plan_names() {
+    for (size, engine, classes) in [(11, Engine::BitMasks, 341), (12, Engine::Exact, 1000)] {
+        let solver = solver(&Puzzle::empty(size)).unique();
+        assert_eq!(solver.plan(Question::Count(Some(1000))).unwrap().engine, engine);
+        let Outcome { answer, stats } = solver.find_count(Some(1000));
+        assert_eq!((answer, stats.nodes > 0), (Ok(classes), engine == Engine::Exact));
     }
 }
 

@@ -7,24 +7,25 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::board::{Base, Puzzle, Size, Square};
+use crate::board::{Base, Count, Puzzle, Size, Square};
 use crate::cli::args::conflicts;
 use crate::cli::args::{Engine, Format, Solve, When};
 use crate::cli::output::{svg, watch};
 use crate::cli::runtime::input;
 use crate::cli::runtime::monitor::Clock;
 use crate::count::{Shard, Version};
+use crate::engine::{Pick, Plan, Question};
 use crate::format::grouped;
 use crate::kernel::Kernel;
 use crate::limits::Limit;
-use crate::solve::Seed;
-use crate::solver::Question;
-use crate::{Board, Error, ErrorKind, Solver, limits};
+use crate::{Board, Error, Solver, limits};
 
 pub struct Request {
     pub board: Board,
     /// For that board, with every option set that needs no running search.
     pub solver: Solver<'static>,
+    /// `None` for a count that is only looked up.
+    pub plan: Option<Plan>,
     pub mode: Mode,
     pub unique: bool,
     pub format: Format,
@@ -38,12 +39,10 @@ pub struct Request {
 }
 
 pub enum Mode {
-    First,
-    Lexicographic,
-    Random(Seed),
+    One(Pick),
     All { limit: u64 },
     Count { limit: Option<u64> },
-    SavedCount(Saving),
+    Checkpoint(Saving),
     Published,
 }
 
@@ -56,35 +55,30 @@ pub struct Saving {
 
 impl Mode {
     fn new(args: &Solve) -> Self {
-        match args {
-            Solve { published: true, .. } => Mode::Published,
-            Solve { checkpoint: Some(path), shard, checkpoint_version, .. } => {
-                Mode::SavedCount(Saving {
-                    path: path.clone(),
-                    shard: *shard,
-                    version: *checkpoint_version,
-                })
-            }
-            Solve { count: true, limit, .. } => Mode::Count { limit: *limit },
-            Solve { all: true, limit, .. } => Mode::All { limit: limit.unwrap_or(u64::MAX) },
-            Solve { random: true, seed, .. } => {
-                Mode::Random(Seed(seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
-            }
-            Solve { lex: true, .. } => Mode::Lexicographic,
-            _ => Mode::First,
+        if args.published {
+            Mode::Published
+        } else if let Some(path) = args.checkpoint.clone() {
+            Mode::Checkpoint(Saving { path, shard: args.shard, version: args.checkpoint_version })
+        } else if args.count {
+            Mode::Count { limit: args.limit }
+        } else if args.all {
+            Mode::All { limit: args.limit.unwrap_or(u64::MAX) }
+        } else if args.random {
+            Mode::One(Pick::Random(args.seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
+        } else if args.lex {
+            Mode::One(Pick::Lexicographic)
+        } else {
+            Mode::One(Pick::First)
         }
     }
 
+    /// `None` if there is nothing to ask the solver.
     fn question(&self) -> Option<Question> {
-        match self {
-            Mode::First => Some(Question::First),
-            Mode::Lexicographic => Some(Question::Lexicographic),
-            Mode::Random(seed) => Some(Question::Random(*seed)),
-            Mode::All { .. } => Some(Question::List),
-            Mode::Count { limit } => {
-                Some(limit.map_or(Question::Count, |limit| Question::CountUpTo(limit.into())))
-            }
-            Mode::SavedCount(_) => Some(Question::SavedCount),
+        match *self {
+            Mode::One(pick) => Some(Question::One(pick)),
+            Mode::All { .. } => Some(Question::All),
+            Mode::Count { limit } => Some(Question::Count(limit.map(Count::from))),
+            Mode::Checkpoint(_) => Some(Question::Checkpoint),
             Mode::Published => None,
         }
     }
@@ -114,24 +108,37 @@ impl Request {
         if let Some(kernel) = kernel {
             solver = solver.kernel(kernel);
             ensure!(
-                matches!(mode, Mode::First | Mode::Lexicographic) || board.size() <= limits::LIST,
+                matches!(mode, Mode::One(_)) || board.size() <= limits::LIST,
                 "--kernel takes N up to {}: a wider board has no choice of kernel. Leave it out",
                 limits::LIST
             );
-            ensure!(
-                !matches!(mode, Mode::First) || solver.finder().has_kernels(),
-                "--kernel cannot be used with --first on this board: the {} engine has no choice of kernel. Leave it out",
-                solver.finder().name()
-            );
         }
-        if let Some(question) = mode.question() {
-            solver.check(question).map_err(|error| name_the_option(error, args))?;
+        let plan = mode.question().map(|question| solver.plan(question)).transpose();
+        let plan = plan.map_err(|error| name_the_option(error, args))?;
+        if let (Some(_), Some(Plan { engine, kernel: None, .. })) = (kernel, plan) {
+            bail!(
+                "--kernel cannot be used with --first on this board: the {} engine has no choice of kernel. Leave it out",
+                engine.name()
+            );
         }
         if !args.count {
             check_drawable(format, board.size())?;
         }
         let Solve { unique, trace, watch, stats, progress, .. } = *args;
-        Ok(Self { board, solver, mode, unique, format, base, trace, watch, stats, progress, clock })
+        Ok(Self {
+            board,
+            solver,
+            plan,
+            mode,
+            unique,
+            format,
+            base,
+            trace,
+            watch,
+            stats,
+            progress,
+            clock,
+        })
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -140,38 +147,45 @@ impl Request {
 }
 
 fn board(args: &Solve, typed: Option<Size>, base: Base, clock: Clock) -> Result<Board> {
-    let puzzle = match (&args.board, typed) {
-        (Some(path), _) => input::puzzle(path, base, typed, clock)?,
-        (None, Some(size)) => Puzzle::empty(size),
+    let mut board = match (&args.board, typed) {
+        (Some(path), _) => Board::of(input::puzzle(path, base, typed, clock)?),
+        (None, Some(size)) => Board::huge(size)?,
         (None, None) => {
             bail!("give the size of the board, as in `nqueens 8`, or a board with --board FILE")
         }
     };
-    let size = puzzle.size();
+    let size = board.size();
     if let Some(typed) = typed.filter(|&typed| typed != size) {
         bail!("N is {typed}, but the board in --board has {size} rows; leave N out");
     }
-    if !(puzzle.is_empty() && args.queen.is_empty() && args.block.is_empty()) {
+    if !(board.is_empty() && args.queen.is_empty() && args.block.is_empty()) {
         conflicts::refuse_unless_empty(args)?;
     }
-    let mut board = Board::of(puzzle);
-    let additions = [
-        ("--queen", &args.queen, Board::with_queen as fn(_, _, _) -> _),
-        ("--block", &args.block, Board::with_blocked),
-    ];
-    for (option, squares, add) in additions {
-        for &Square { row, column } in squares {
-            let (first, last) = (base.first(), size - 1 + base.first());
-            board = add(board, row.wrapping_sub(first), column.wrapping_sub(first)).map_err(|error| {
-                if error.kind() != ErrorKind::OffBoard {
-                    return name_the_option(error, args);
-                }
-                let hint = if base == Base::Zero { " (or from 1 with --one-based)" } else { "" };
-                anyhow!("{option} {row},{column} is off the board; rows and columns count from {first} to {last}{hint}")
-            })?;
-        }
+    for &typed in &args.queen {
+        let Square { row, column } = from_zero("--queen", typed, base, size)?;
+        board = board.with_queen(row, column).map_err(|error| name_the_option(error, args))?;
+    }
+    for &typed in &args.block {
+        let Square { row, column } = from_zero("--block", typed, base, size)?;
+        board = board.with_blocked(row, column).map_err(|error| name_the_option(error, args))?;
     }
     Ok(board)
+}
+
+/// Turns a square as it was typed for `option` into one that counts from 0.
+fn from_zero(
+    option: &str,
+    Square { row, column }: Square,
+    base: Base,
+    size: Size,
+) -> Result<Square> {
+    let (first, last) = (base.first(), size - 1 + base.first());
+    let hint = if base == Base::Zero { " (or from 1 with --one-based)" } else { "" };
+    ensure!(
+        (first..=last).contains(&row) && (first..=last).contains(&column),
+        "{option} {row},{column} is off the board; rows and columns count from {first} to {last}{hint}"
+    );
+    Ok(Square::new(row - first, column - first))
 }
 
 fn kernel(name: &str) -> Result<Kernel> {
@@ -186,9 +200,7 @@ fn name_the_option(error: Error, args: &Solve) -> anyhow::Error {
     let Some((limit, size)) = error.limit() else { return error.into() };
     let one_instead = "leave it out to get one solution";
     let (what, way_out) = match limit {
-        Limit::Huge | Limit::Vector => {
-            ("a board with --queen or --block", "leave them out to get one solution")
-        }
+        Limit::Vector => ("a board with --queen or --block", "leave them out to get one solution"),
         Limit::Random => ("--random", one_instead),
         Limit::List => ("--all", one_instead),
         Limit::Lexicographic => ("--lex", "leave it out to get another solution"),
@@ -198,6 +210,7 @@ fn name_the_option(error: Error, args: &Solve) -> anyhow::Error {
         Limit::Checkpoint => ("--checkpoint", "leave it out to count in one go"),
         Limit::PlainSearch if args.trace => ("--trace", "leave it out for a faster engine"),
         Limit::PlainSearch => ("--engine backtrack", "leave it out for a faster engine"),
+        _ => return error.into(),
     };
     if limit.is_on_open_rows() && (args.board.is_some() || !args.queen.is_empty()) {
         return anyhow!(

@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail, ensure};
 use file::Locked;
 pub use file::is_by_product;
-pub use record::{Identity, Saved, Subject};
+pub use record::{Identity, Saved};
 
-use crate::count::{Tally, Version};
+use crate::checkpoint::{Checkpoint, Shard, Version};
 
 /// Several times the largest checkpoint. Anything longer is not worth reading.
 const MAX_BYTES: u64 = 1 << 20;
@@ -49,36 +49,43 @@ pub fn version(path: &Path, identity: &Identity, asked: Option<Version>) -> Resu
         }
         _ => Ok(saved.version),
     })?;
-    let siblings = || {
-        let files = candidates(file::folder_of(path)).ok().filter(|_| identity.shard.of > 1)?;
-        let saved = files.flatten().take(MAX_FILES).flat_map(|file| load(&file)).take(MAX_SIBLINGS);
-        saved
-            .filter(|saved| saved.identity.is_sibling_of(identity))
-            .map(|saved| saved.version)
-            .min()
-    };
-    Ok(own.or(asked).or_else(siblings).unwrap_or_default())
+    Ok(own.or(asked).or_else(|| version_of_siblings(path, identity)).unwrap_or_default())
+}
+
+/// The lowest version among the other shards of this count that lie in the same folder.
+fn version_of_siblings(path: &Path, identity: &Identity) -> Option<Version> {
+    if identity.shard == Shard::WHOLE {
+        return None;
+    }
+    let files = candidates(file::folder_of(path)).ok()?.flatten().take(MAX_FILES);
+    let saved = files.flat_map(|file| load(&file)).take(MAX_SIBLINGS);
+    saved.filter(|saved| saved.identity.is_sibling_of(identity)).map(|saved| saved.version).min()
 }
 
 /// The state to start from, and the means to save later ones unless it is already finished.
-pub fn open<'a>(path: &Path, subject: &'a Subject) -> Result<(Tally, Option<Saver<'a>>)> {
+/// `whole` is a fresh checkpoint of the count, in that version.
+pub fn open<'a>(
+    path: &Path,
+    identity: &'a Identity,
+    version: Version,
+    whole: &Checkpoint,
+) -> Result<(Checkpoint, Option<Saver<'a>>)> {
     let resume = |path: &Path| {
-        look(path, &subject.identity, |saved| {
-            ensure!(saved.version == subject.version, "another nqueens has just started it");
-            saved.tally(subject.job)
+        look(path, identity, |saved| {
+            ensure!(saved.version == version, "another nqueens has just started it");
+            saved.restore(whole)
         })
     };
     // A file that is refused or finished is only read, and gets no lock beside it.
-    if let Some(tally) = resume(path)?.filter(|tally| tally.units_left() == 0) {
-        return Ok((tally, None));
+    if let Some(state) = resume(path)?.filter(Checkpoint::is_finished) {
+        return Ok((state, None));
     }
     let file = Locked::open(path)?;
     // Its last holder may have saved since the first look.
-    let tally =
-        resume(&file.path)?.unwrap_or_else(|| Tally::new(subject.job, subject.identity.shard));
-    let saver = Saver { file, subject };
-    saver.save(&tally).map_err(file::advise)?;
-    Ok((tally, Some(saver)))
+    let state = resume(&file.path)?.unwrap_or_else(|| whole.shard(identity.shard));
+    let saver = Saver { file, identity, version };
+    saver.save(&state).map_err(file::advise)?;
+    Ok((state, Some(saver)))
 }
 
 /// Reads something from a checkpoint of this count. `None` if there is no such file yet.
@@ -104,11 +111,12 @@ fn look<T>(
 
 pub struct Saver<'a> {
     file: Locked,
-    subject: &'a Subject<'a>,
+    identity: &'a Identity,
+    version: Version,
 }
 
 impl Saver<'_> {
-    pub fn save(&self, tally: &Tally) -> Result<()> {
-        self.file.replace(&self.subject.to_json(tally))
+    pub fn save(&self, state: &Checkpoint) -> Result<()> {
+        self.file.replace(&self.identity.to_json(self.version, state))
     }
 }

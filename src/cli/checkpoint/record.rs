@@ -1,18 +1,20 @@
 //! A checkpoint's contents, as JSON. `docs/checkpoints.md` describes the format; every version
 //! that was ever released must keep opening.
 
-use std::collections::VecDeque;
 use std::fmt;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Flaw, Size};
-use crate::count::{Job, Ledger, Number, Shard, Tally, Version};
-use crate::{Board, limits};
+use crate::board::Size;
+use crate::checkpoint::{Checkpoint, Series, Shard, Version};
+use crate::engine::Question;
+use crate::{Board, Solver};
 
 const FORMAT: &str = "nqueens checkpoint";
-const NEWEST: u64 = Version::ALL.len() as u64;
+const NEWEST: u64 = Version::Two as u64;
+const BITS: [u32; 4] = [8, 4, 2, 1];
+const NO_SUCH_COUNT: &str = "it is damaged (no count has that version, board or shard)";
 const FOREIGN: &str = "it is not an nqueens checkpoint";
 
 #[derive(Serialize, Deserialize)]
@@ -25,7 +27,7 @@ struct Record {
     board: Option<String>,
     unique: bool,
     shard: String,
-    series: Vec<Series>,
+    series: Vec<SeriesRecord>,
     /// Taken over the rest, so it is left out while empty.
     #[serde(skip_serializing_if = "String::is_empty")]
     checksum: String,
@@ -33,11 +35,11 @@ struct Record {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Series {
+struct SeriesRecord {
     name: String,
-    start: Number,
-    end: Number,
-    next: Number,
+    start: u32,
+    end: u32,
+    next: u32,
     window: String,
     /// In a string, because most JSON readers round numbers past 2⁵³.
     sum: String,
@@ -55,13 +57,14 @@ pub struct Identity {
 
 impl Identity {
     pub fn new(board: &Board, unique: bool, shard: Shard) -> Self {
-        let drawn = (!board.0.is_empty()).then(|| board.to_string().replace('\n', "/"));
+        let drawn = (!board.is_empty()).then(|| board.to_string().replace('\n', "/"));
         Self { size: board.size(), board: drawn, unique, shard }
     }
 
     /// Whether both are shards of one count.
     pub fn is_sibling_of(&self, other: &Self) -> bool {
-        *self == Self { shard: Shard { index: self.shard.index, ..other.shard }, ..other.clone() }
+        (self.size, &self.board, self.unique, self.shard.of())
+            == (other.size, &other.board, other.unique, other.shard.of())
     }
 
     /// `None` if no count has this identity.
@@ -70,10 +73,30 @@ impl Identity {
             Some(rows) => rows.replace('/', "\n").parse().ok()?,
             None => Board::new(self.size).ok()?,
         };
-        let sound = board.size() <= limits::COUNT
-            && Self::new(&board, self.unique && board.0.is_empty(), self.shard) == *self
-            && Flaw::among_queens(&board.0).is_none();
-        sound.then_some(board)
+        let is_sound = self.solver(&board).plan(Question::Checkpoint).is_ok()
+            && board.conflict().is_none()
+            && Self::new(&board, self.unique, self.shard) == *self;
+        is_sound.then_some(board)
+    }
+
+    fn solver(&self, board: &Board) -> Solver<'static> {
+        if self.unique { Solver::new(board).unique() } else { Solver::new(board) }
+    }
+
+    /// The text of the checkpoint file for that state of this count.
+    pub fn to_json(&self, version: Version, state: &Checkpoint) -> String {
+        let mut record = Record {
+            format: FORMAT.into(),
+            version: version as u64,
+            size: self.size,
+            board: self.board.clone(),
+            unique: self.unique,
+            shard: self.shard.to_string(),
+            series: state.series().into_iter().map(SeriesRecord::new).collect(),
+            checksum: String::new(),
+        };
+        record.checksum = checksum(&record);
+        serde_json::to_string_pretty(&record).expect("a record is plain data")
     }
 }
 
@@ -87,39 +110,10 @@ impl fmt::Display for Identity {
             write!(f, " --shard {}", self.shard)?;
         }
         f.write_str("`")?;
-        self.board.iter().try_for_each(|rows| write!(f, " on the board {rows}"))
-    }
-}
-
-/// What a checkpoint is kept for.
-pub struct Subject<'a> {
-    pub identity: Identity,
-    pub version: Version,
-    pub job: &'a Job,
-}
-
-impl Subject<'_> {
-    pub fn to_json(&self, tally: &Tally) -> String {
-        let series = |(name, ledger): (String, &Ledger)| Series {
-            name,
-            start: ledger.units.start,
-            end: ledger.units.end,
-            next: ledger.next,
-            window: to_hex(&ledger.window),
-            sum: ledger.sum.to_string(),
-        };
-        let mut record = Record {
-            format: FORMAT.into(),
-            version: self.version as u64,
-            size: self.identity.size,
-            board: self.identity.board.clone(),
-            unique: self.identity.unique,
-            shard: self.identity.shard.to_string(),
-            series: self.job.series_names().zip(&tally.ledgers).map(series).collect(),
-            checksum: String::new(),
-        };
-        record.checksum = checksum(&record);
-        serde_json::to_string_pretty(&record).expect("a record is plain data")
+        match &self.board {
+            Some(rows) => write!(f, " on the board {rows}"),
+            None => Ok(()),
+        }
     }
 }
 
@@ -128,7 +122,7 @@ pub struct Saved {
     pub identity: Identity,
     pub version: Version,
     pub board: Board,
-    series: Vec<Series>,
+    series: Vec<SeriesRecord>,
 }
 
 fn checksum(record: &Record) -> String {
@@ -137,15 +131,15 @@ fn checksum(record: &Record) -> String {
 
 impl Saved {
     pub fn from_json(bytes: &[u8]) -> Result<Self> {
-        let value: serde_json::Value = serde_json::from_slice(bytes).map_err(|error| {
-            let ours = String::from_utf8_lossy(bytes).contains(FORMAT);
-            match () {
-                () if bytes.is_empty() => anyhow!("it is empty"),
-                () if error.is_eof() && bytes.starts_with(b"{") => anyhow!("it is cut short"),
-                () if ours => anyhow!("it is damaged ({error})"),
-                () => anyhow!(FOREIGN),
+        let value: serde_json::Value = match serde_json::from_slice(bytes) {
+            Ok(value) => value,
+            Err(_) if bytes.is_empty() => bail!("it is empty"),
+            Err(error) if error.is_eof() && bytes.starts_with(b"{") => bail!("it is cut short"),
+            Err(error) if String::from_utf8_lossy(bytes).contains(FORMAT) => {
+                bail!("it is damaged ({error})")
             }
-        })?;
+            Err(_) => bail!(FOREIGN),
+        };
         ensure!(value["format"] == FORMAT, FOREIGN);
         if let Some(version) = value["version"].as_u64().filter(|&version| version > NEWEST) {
             bail!(
@@ -158,38 +152,46 @@ impl Saved {
         ensure!(stated == checksum(&record), "its checksum is wrong, so it was edited or damaged");
 
         let Record { version, size, board, unique, shard, series, .. } = record;
-        let saved = || {
-            let identity = Identity { size, board, unique, shard: Shard::parse(&shard)? };
-            let (version, board) = (Version::numbered(version)?, identity.to_board()?);
-            version.holds(&board.0).then_some(Self { identity, version, board, series })
-        };
-        saved().context("it is damaged (no count has that version, board or shard)")
+        let identity =
+            Identity { size, board, unique, shard: Shard::parse(&shard).context(NO_SUCH_COUNT)? };
+        let version = Version::numbered(version).context(NO_SUCH_COUNT)?;
+        let board = identity.to_board().context(NO_SUCH_COUNT)?;
+        Ok(Self { identity, version, board, series })
     }
 
-    /// `job` must be the one that its identity and version name.
-    pub fn tally(&self, job: &Job) -> Result<Tally> {
-        let mut tally = Tally::new(job, self.identity.shard);
-        let restore = |((saved, name), ledger): ((&Series, String), &mut Ledger)| {
-            let state = from_hex(&saved.window).zip(saved.sum.parse().ok());
-            saved.name == name
-                && (saved.start..saved.end) == ledger.units
-                && state.is_some_and(|(window, sum)| ledger.restore(saved.next, window, sum))
-        };
-        let fits = self.series.len() == tally.ledgers.len()
-            && self.series.iter().zip(job.series_names()).zip(&mut tally.ledgers).all(restore);
+    /// A fresh checkpoint of the whole count that this is a shard of.
+    pub fn whole(&self) -> Result<Checkpoint> {
+        self.identity.solver(&self.board).checkpoint(self.version).ok().context(NO_SUCH_COUNT)
+    }
+
+    /// The state that was saved. `whole` must be of the count that its identity and version name.
+    pub fn restore(&self, whole: &Checkpoint) -> Result<Checkpoint> {
+        let mut state = whole.shard(self.identity.shard);
+        let series: Option<Vec<Series>> = self.series.iter().map(SeriesRecord::read).collect();
+        let fits = series.is_some_and(|series| state.restore(&series).is_ok());
         ensure!(fits, "it is damaged (its units are not those of its count)");
-        Ok(tally)
+        Ok(state)
     }
 }
 
-/// Four units to a digit, the first of them in its highest bit.
-fn to_hex(window: &VecDeque<bool>) -> String {
-    let bit = |at: usize| u32::from(window.get(at) == Some(&true)) << (3 - at % 4);
-    let digit = |first: usize| char::from_digit((first..first + 4).map(bit).sum(), 16);
-    (0..window.len()).step_by(4).filter_map(digit).collect()
-}
+impl SeriesRecord {
+    fn new(Series { name, units, next, window, sum }: Series) -> Self {
+        // Four units make a digit, with the first of them in its highest bit.
+        let mut hex = String::new();
+        for four in window.chunks(4) {
+            let bits = four.iter().zip(BITS).map(|(&finished, bit)| u32::from(finished) * bit);
+            hex.extend(char::from_digit(bits.sum(), 16));
+        }
+        Self { name, start: units.start, end: units.end, next, window: hex, sum: sum.to_string() }
+    }
 
-fn from_hex(text: &str) -> Option<VecDeque<bool>> {
-    let digits: Vec<u32> = text.chars().map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;
-    Some(digits.into_iter().flat_map(|digit| [8, 4, 2, 1].map(|bit| digit & bit != 0)).collect())
+    fn read(&self) -> Option<Series> {
+        let mut window = Vec::new();
+        for digit in self.window.chars() {
+            let digit = digit.to_digit(16)?;
+            window.extend(BITS.map(|bit| digit & bit != 0));
+        }
+        let (name, units) = (self.name.clone(), self.start..self.end);
+        Some(Series { name, units, next: self.next, window, sum: self.sum.parse().ok()? })
+    }
 }

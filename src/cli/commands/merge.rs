@@ -1,18 +1,18 @@
 //! `nqueens merge`: adds up the shards of a count.
 
-use std::cell::OnceCell;
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
+use crate::checkpoint::{Checkpoint, Version};
 use crate::cli::args::Format;
-use crate::cli::checkpoint::{self, Identity, Saved};
+use crate::cli::checkpoint::{self, Saved};
 use crate::cli::output::note;
 use crate::cli::output::total::Total;
 use crate::cli::runtime::exit::Ending;
-use crate::count::{Job, Sum, Version};
 
 /// How many bad files, or arrays of shards, a message names.
 const NAMED: usize = 10;
@@ -24,32 +24,21 @@ pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
         "merge cannot be used with --format svg: a count is not a picture. Leave it out"
     );
     let files = files(paths)?;
-    let mut seen = HashSet::new();
-    if let Some(twice) =
-        files.iter().find(|file| fs::canonicalize(file).is_ok_and(|file| !seen.insert(file)))
-    {
-        bail!("{} is named twice, which would repeat its shard; name it once", twice.display());
-    }
-    // The first checkpoint that opens says which count the others must belong to.
-    let first = files.iter().find_map(|file| Some((checkpoint::load(file).ok()?, file.as_path())));
-    let jobs = Version::ALL.map(|_| OnceCell::new());
-    let mut merger = first.map(|first| Merger { first, jobs: &jobs, versions: BTreeMap::new() });
-    let mut faults = Vec::new();
-    for file in &files {
-        let added = checkpoint::load(file)
-            .and_then(|saved| merger.as_mut().map_or(Ok(()), |merger| merger.add(&saved, file)));
-        faults.extend(added.err().map(|error| format!("{}: {error:#}", file.display())));
-    }
-    if !faults.is_empty() {
-        let more = faults.len().saturating_sub(NAMED);
-        faults.truncate(NAMED);
-        faults.extend((more > 0).then(|| format!("and {more} more")));
-        bail!(
-            "cannot merge; move these files away, and rerun any shard that is then missing:\n  {}",
-            faults.join("\n  ")
-        );
-    }
-    merger.context("there are no checkpoints there; give the files that --checkpoint wrote, or their folder")?.print(format)
+    let mut merger = Merger::default();
+    // There may be a million shards, so each is added as it is read, and then let go. What the
+    // merger has to say of them comes first, since it can name the files.
+    let mut states = files.iter().filter_map(|file| merger.read(file));
+    let count = Checkpoint::total(&mut states);
+    states.for_each(drop);
+    let Saved { identity, board, .. } = merger.vouch()?;
+    let total = Total {
+        size: board.size(),
+        unique: identity.unique,
+        count: count?,
+        limit: None,
+        source: None,
+    };
+    total.checked(&board.0)?.print(format)
 }
 
 /// The files named, and those directly in the folders named.
@@ -70,52 +59,83 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         files[start..].sort();
     }
     files.retain(|file| !checkpoint::is_by_product(file));
+    let mut seen = HashSet::new();
+    for file in &files {
+        if fs::canonicalize(file).is_ok_and(|file| !seen.insert(file)) {
+            bail!("{} is named twice, which would repeat its shard; name it once", file.display());
+        }
+    }
     Ok(files)
 }
 
+#[derive(Default)]
 struct Merger<'a> {
-    /// The checkpoint that the others must match.
-    first: (Saved, &'a Path),
-    /// For each version, once it is met.
-    jobs: &'a [OnceCell<Job>; Version::ALL.len()],
+    /// The first checkpoint that opens says which count the others must belong to.
+    first: Option<(Saved, &'a Path)>,
     versions: BTreeMap<Version, Shards<'a>>,
+    /// What is wrong with each file that is refused.
+    faults: Vec<String>,
 }
 
+/// Those of one version.
 struct Shards<'a> {
+    whole: Checkpoint,
     /// For each shard's index: its file, and whether it is finished.
     files: BTreeMap<u32, (&'a Path, bool)>,
-    sum: Sum<'a>,
 }
 
 impl<'a> Merger<'a> {
-    fn add(&mut self, saved: &Saved, file: &'a Path) -> Result<()> {
-        let (Saved { identity, version, board, .. }, (first, first_file)) = (saved, &self.first);
-        ensure!(
-            identity.is_sibling_of(&first.identity),
-            "it belongs to {identity}, but {} belongs to {}",
-            first_file.display(),
-            first.identity
-        );
-        let job = self.jobs[*version as usize - 1]
-            .get_or_init(|| Job::new(&board.0, identity.unique, *version));
-        let tally = saved.tally(job)?;
-        let new = || Shards { files: BTreeMap::new(), sum: Sum::new(job) };
-        let Shards { files, sum } = self.versions.entry(*version).or_insert_with(new);
-        if let Some((earlier, _)) =
-            files.insert(identity.shard.index, (file, tally.units_left() == 0))
-        {
-            bail!("it repeats shard {}, which is in {}", identity.shard, earlier.display());
-        }
-        sum.add(&tally);
-        Ok(())
+    /// `None` for a file that is refused.
+    fn read(&mut self, file: &'a Path) -> Option<Checkpoint> {
+        let state = self.try_read(file);
+        state.inspect_err(|error| self.faults.push(format!("{}: {error:#}", file.display()))).ok()
     }
 
-    fn print(self, format: Format) -> Result<()> {
-        let Saved { identity: Identity { unique, shard, .. }, board, .. } = self.first.0;
-        let mut versions: Vec<_> = self.versions.into_iter().collect();
+    fn try_read(&mut self, file: &'a Path) -> Result<Checkpoint> {
+        let saved = checkpoint::load(file)?;
+        let identity = &saved.identity;
+        if let Some((first, first_file)) = &self.first {
+            ensure!(
+                identity.is_sibling_of(&first.identity),
+                "it belongs to {identity}, but {} belongs to {}",
+                first_file.display(),
+                first.identity
+            );
+        }
+        let shards = match self.versions.entry(saved.version) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                new.insert(Shards { whole: saved.whole()?, files: BTreeMap::new() })
+            }
+        };
+        let (shard, state) = (identity.shard, saved.restore(&shards.whole));
+        self.first.get_or_insert((saved, file));
+        let state = state?;
+        if let Some((earlier, _)) = shards.files.insert(shard.index(), (file, state.is_finished()))
+        {
+            bail!("it repeats shard {shard}, which is in {}", earlier.display());
+        }
+        Ok(state)
+    }
+
+    /// Fails unless the files were the finished shards of one count. Returns the first of them.
+    fn vouch(mut self) -> Result<Saved> {
+        if self.faults.len() > NAMED {
+            let more = self.faults.split_off(NAMED).len();
+            self.faults.push(format!("and {more} more"));
+        }
+        ensure!(
+            self.faults.is_empty(),
+            "cannot merge; move these files away, and rerun any shard that is then missing:\n  {}",
+            self.faults.join("\n  ")
+        );
+        let mut versions = Vec::from_iter(self.versions);
         versions.sort_by_key(|(_, shards)| shards.files.len());
-        let (kept, Shards { files, sum }) =
-            versions.pop().context("a checkpoint vanished meanwhile")?;
+        let (Some((first, _)), Some((kept, shards))) = (self.first, versions.pop()) else {
+            bail!(
+                "there are no checkpoints there; give the files that --checkpoint wrote, or their folder"
+            );
+        };
         if let Some((other, fewer)) = versions.pop() {
             let indices: Vec<u32> = fewer.files.into_keys().collect();
             bail!(
@@ -124,17 +144,17 @@ impl<'a> Merger<'a> {
                 to_run(&indices)
             );
         }
-        let is_finished = |index: &u32| files.get(index).is_some_and(|&(_, finished)| finished);
-        let lacking: Vec<u32> = (1..=shard.of).filter(|index| !is_finished(index)).collect();
+        let of = first.identity.shard.of();
+        let is_finished =
+            |index: &u32| shards.files.get(index).is_some_and(|&(_, finished)| finished);
+        let lacking: Vec<u32> = (1..=of).filter(|index| !is_finished(index)).collect();
         if !lacking.is_empty() {
-            let (count, of, advice) = (lacking.len(), shard.of, to_run(&lacking));
+            let (count, advice) = (lacking.len(), to_run(&lacking));
             bail!(Ending::Unfinished(format!(
                 "{count} of {of} shards are missing or unfinished; {advice}"
             )));
         }
-        Total { size: board.size(), unique, count: sum.total()?, limit: None, source: None }
-            .checked(&board.0)?
-            .print(format)
+        Ok(first)
     }
 }
 
@@ -148,7 +168,9 @@ fn to_run(lacking: &[u32]) -> String {
             let offset = offset(&array[0]);
             note(format_args!("  offset {offset}: --array={}", ranges(array, offset).0));
         }
-        arrays.next().inspect(|_| note("  and merge again for the rest"));
+        if arrays.next().is_some() {
+            note("  and merge again for the rest");
+        }
     }
     let (ranges, whole) = ranges(lacking, 0);
     let again = if whole { "" } else { "merge again after you " };

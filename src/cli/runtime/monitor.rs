@@ -7,11 +7,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 
 use crate::cli::output::{Audience, audience};
 use crate::cli::runtime::exit::Ending;
 use crate::cli::runtime::signals;
+use crate::engine::{Outcome, Stats};
 use crate::{Error, ErrorKind, Solver, Stop};
 
 const TICK: Duration = Duration::from_millis(50);
@@ -64,7 +65,6 @@ impl Monitor {
             stop: Stop::default(),
             purpose: Purpose::Print,
             clock,
-
             ending: OnceLock::new(),
             done: AtomicU64::new(0),
         }
@@ -85,40 +85,54 @@ impl Monitor {
     pub fn over<'a, T>(
         &'a self,
         solver: Solver<'a>,
-        search: impl FnOnce(&Solver) -> Result<T, Error>,
+        search: impl FnOnce(&Solver) -> Outcome<T>,
         mut tick: impl FnMut(f64) + Send,
-    ) -> Result<T> {
+    ) -> (Result<T>, Stats) {
         let record = |done: f64| self.done.store(done.to_bits(), Ordering::Relaxed);
         let mut solver = solver.stop(self.stop.clone()).on_progress(record);
         if let Some(time_left) = self.clock.time_left() {
             solver = solver.timeout(time_left);
         }
+        // Dropping the sender ends the second thread at once.
         let (running, ended) = mpsc::channel::<()>();
         let watch = move || {
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                if let Some(signal) = signals::held() {
-                    self.end(Ending::Signal(signal));
-                }
-                match (audience(), self.purpose) {
-                    (Audience::Left, Purpose::Print | Purpose::SaveAndPrint) => {
-                        self.end(Ending::ReaderLeft)
-                    }
-                    (Audience::Lost, Purpose::Print) => self.end(Ending::HungUp),
-                    _ => {}
+                if let Some(ending) = self.reason_to_end() {
+                    self.end(ending);
                 }
                 tick(self.done());
             }
         };
         thread::scope(|scope| {
-            thread::Builder::new().spawn_scoped(scope, watch).context("cannot start a thread")?;
-            let outcome = search(&solver);
+            if let Err(error) = thread::Builder::new().spawn_scoped(scope, watch) {
+                return (Err(anyhow!("cannot start a thread: {error}")), Stats::default());
+            }
+            let Outcome { answer, stats } = search(&solver);
             drop(running);
-            outcome.map_err(|error| match self.ending.get() {
-                _ if error.kind() != ErrorKind::Stopped => error.into(),
-                Some(ending) => ending.clone().into(),
-                None if self.stop.is_raised() => error.into(),
-                None => self.clock.timed_out().into(),
-            })
+            (answer.map_err(|error| self.explain(error)), stats)
         })
+    }
+
+    fn reason_to_end(&self) -> Option<Ending> {
+        if let Some(signal) = signals::held() {
+            return Some(Ending::Signal(signal));
+        }
+        match (audience(), self.purpose) {
+            (Audience::Left, Purpose::Print | Purpose::SaveAndPrint) => Some(Ending::ReaderLeft),
+            (Audience::Lost, Purpose::Print) => Some(Ending::HungUp),
+            _ => None,
+        }
+    }
+
+    /// The solver knows that it was stopped, but not why.
+    fn explain(&self, error: Error) -> anyhow::Error {
+        if error.kind() != ErrorKind::Stopped {
+            return error.into();
+        }
+        match self.ending.get() {
+            Some(ending) => ending.clone().into(),
+            None if self.stop.is_raised() => error.into(),
+            None => self.clock.timed_out().into(),
+        }
     }
 }

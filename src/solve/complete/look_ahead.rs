@@ -4,7 +4,7 @@
 //! nowhere. The portfolio may branch on anything, and sees that far sooner.
 
 use super::domain::Ticks;
-use super::portfolio::Portfolio;
+use super::portfolio::{Portfolio, SHORT_HEAD_START};
 use super::random::{Random, Seed};
 use super::{OpenLines, Subproblem};
 use crate::board::{Packed, Puzzle, Square};
@@ -15,7 +15,7 @@ use crate::threads::Threads;
 /// With fewer rows left, searching a branch is quicker than asking about it.
 pub const LOOK_AHEAD: usize = 18;
 /// Enough for only one turn of each search, in which branch and bound relaxes its root.
-const GLANCE: Ticks = 1 << 11;
+const GLANCE: Ticks = SHORT_HEAD_START;
 
 pub struct LookAhead {
     /// `None` if the board has too few lines for any solution.

@@ -19,21 +19,18 @@ mod subproblem;
 mod tests;
 
 use std::collections::HashSet;
-use std::ops::Deref;
 
 use domain::Ticks;
 pub use look_ahead::{LOOK_AHEAD, LookAhead};
-use ordered::Ordered;
+pub use ordered::Ordered;
 use portfolio::HEAD_START;
 pub use random::{Random, Seed};
 use structured::Image;
 use subproblem::{LOOKS, OpenLines, Subproblem, Verdict};
 
-use crate::board::{Count, Packed, Puzzle, Row};
-use crate::kernel::Kernel;
+use crate::board::{Count, Packed, Puzzle};
 use crate::limits;
 use crate::stop::{Stop, Stopped};
-use crate::threads::Threads;
 
 /// With more rows open, the exact search takes over a tenth of a second just to start.
 const QUICK_START: usize = 2_000;
@@ -111,22 +108,6 @@ fn by_local_search_alone(problem: Subproblem, mut random: Random) -> Result<Verd
     local::search(&problem.open, problem.lines, 0, u64::MAX, &mut random, problem.stop)
 }
 
-/// The lexicographically first solution. On the way, `settled` is told how many of its top rows are
-/// known.
-pub fn lexicographic_first(
-    puzzle: &Puzzle,
-    kernel: Kernel,
-    threads: Threads,
-    stop: &Stop,
-    settled: impl Fn(Row),
-    nodes: &mut u64,
-) -> Result<Option<Vec<Packed>>, Stopped> {
-    let Some(mut search) = Ordered::new(puzzle, kernel, threads, stop)? else { return Ok(None) };
-    let first = search.next(puzzle, settled);
-    *nodes += search.look_ahead.nodes;
-    first
-}
-
 /// Whether a few milliseconds prove that a small board has no solution.
 pub fn is_soon_refuted(puzzle: &Puzzle, stop: &Stop) -> Result<bool, Stopped> {
     let random = Random::new(Seed::default());
@@ -161,17 +142,4 @@ pub fn count_up_to(
     }
     let Some(mut portfolio) = problem.portfolio(limit, random)? else { return Ok(0) };
     Ok(portfolio.run(Ticks::MAX, nodes)?.map_or(0, |finds| finds.count.min(limit)))
-}
-
-/// Every solution, in lexicographic order, each a batch of its own.
-pub fn wide_batches(
-    puzzle: impl Deref<Target = Puzzle>,
-    stop: Stop,
-) -> impl Iterator<Item = Result<Vec<Packed>, Stopped>> {
-    let mut search = Ordered::new(&puzzle, Kernel::best(), Threads::ONE, &stop);
-    std::iter::from_fn(move || match &mut search {
-        Ok(Some(search)) => search.next(&puzzle, |_| {}).transpose(),
-        Ok(None) => None,
-        Err(stopped) => Some(Err(*stopped)),
-    })
 }

@@ -11,7 +11,7 @@ use crate::threads::Threads;
 
 pub struct Ordered {
     domain: Domain,
-    pub look_ahead: LookAhead,
+    look_ahead: LookAhead,
     /// Whether the domain's present state has been dealt with.
     spent: bool,
 }
@@ -27,6 +27,11 @@ impl Ordered {
         let Some(domain) = Subproblem::new(puzzle, stop)?.domain()? else { return Ok(None) };
         let look_ahead = LookAhead::new(puzzle, kernel, threads, stop)?;
         Ok(Some(Self { domain, look_ahead, spent: false }))
+    }
+
+    /// How many guesses and nodes the look-ahead has tried.
+    pub fn nodes(&self) -> u64 {
+        self.look_ahead.nodes
     }
 
     /// The next solution. On the way, `settled` is told how many of its top rows are known.

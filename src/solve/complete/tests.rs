@@ -7,8 +7,10 @@ use super::exact::{Exact, Finds};
 use super::squares::FreeSquares;
 use super::*;
 use crate::board::{Flaw, Square};
+use crate::kernel::Kernel;
 use crate::solve::closed_form;
 use crate::testing::*;
+use crate::threads::Threads;
 
 /// Only these squares' diagonals are left.
 fn with_diagonals_of(size: usize, kept: &[Square]) -> Puzzle {
@@ -46,10 +48,12 @@ pub fn domain(puzzle: &Puzzle) -> Domain {
     .unwrap()
 }
 
-fn least(puzzle: &Puzzle, threads: usize) -> Option<Vec<usize>> {
+fn in_order(puzzle: &Puzzle, threads: usize) -> impl Iterator<Item = Vec<usize>> {
     let threads = Threads::new(threads.try_into().unwrap());
-    let found = lexicographic_first(puzzle, Kernel::best(), threads, &Stop::new(), |_| {}, &mut 0);
-    found.unwrap().as_deref().map(widened)
+    let mut search = Ordered::new(puzzle, Kernel::best(), threads, &Stop::new()).unwrap();
+    std::iter::from_fn(move || {
+        search.as_mut()?.next(puzzle, |_| {}).unwrap().as_deref().map(widened)
+    })
 }
 
 proptest! {
@@ -61,9 +65,7 @@ proptest! {
         let count = expected.len() as Count;
         prop_assert_eq!(count_up_to(&puzzle, limit, &stop, &mut 0), Ok(count.min(limit)));
         prop_assert_eq!(is_soon_refuted(&puzzle, &stop), Ok(count == 0));
-        prop_assert_eq!(least(&puzzle, 1), expected.first().cloned());
-        let listed: Vec<_> = wide_batches(&puzzle, stop).map(|columns| widened(&columns.unwrap())).collect();
-        prop_assert!(listed == expected);
+        prop_assert!(in_order(&puzzle, 1).eq(expected));
 
         // In short turns, which must lose nothing.
         let (mut own, mut finds) = (domain(&puzzle), Finds::new(Count::MAX));
@@ -81,8 +83,7 @@ fn looking_ahead_changes_neither_the_first_solution_nor_the_next() {
         let (size, mut random) = (20 + seed % 5, Random::new(Seed(seed as u64)));
         let puzzle = blocked_where(size, |_, _| random.below(size) >= 6);
         let expected: Vec<_> = plain_search(&puzzle).take(5).collect();
-        assert_eq!(least(&puzzle, 1 + seed % 2).as_ref(), expected.first(), "seed {seed}");
-        let listed = wide_batches(&puzzle, Stop::new()).map(|columns| widened(&columns.unwrap()));
+        let listed = in_order(&puzzle, 1 + seed % 2);
         assert_eq!(listed.take(5).collect::<Vec<_>>(), expected, "seed {seed}");
         solvable += usize::from(!expected.is_empty());
     }
@@ -96,7 +97,7 @@ fn the_first_solution_of_a_nearly_empty_board_is_that_of_the_plain_search() {
     for size in 19..=25 {
         for blocked in [(0, 0), (1, 2), (2, 4), (3, 1), (4, 3), (5, 8)] {
             let puzzle = blocked_where(size, |row, column| (row, column) == blocked);
-            assert_eq!(least(&puzzle, 2), plain_search(&puzzle).next());
+            assert_eq!(in_order(&puzzle, 2).next(), plain_search(&puzzle).next());
         }
     }
 }
@@ -118,9 +119,8 @@ fn an_impossible_board_gets_no_benefit_of_the_doubt() {
 #[test]
 fn settled_rows_only_grow() {
     let (puzzle, seen) = (Puzzle::empty(44), std::cell::RefCell::new(Vec::new()));
-    let settled = |rows: Row| seen.borrow_mut().push(rows);
-    lexicographic_first(&puzzle, Kernel::best(), Threads::ONE, &Stop::new(), settled, &mut 0)
-        .unwrap();
+    let search = Ordered::new(&puzzle, Kernel::best(), Threads::ONE, &Stop::new());
+    search.unwrap().unwrap().next(&puzzle, |rows| seen.borrow_mut().push(rows)).unwrap();
     let seen = seen.into_inner();
     assert!(seen.len() > 5 && seen.is_sorted(), "{seen:?}");
 }

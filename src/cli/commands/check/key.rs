@@ -38,7 +38,7 @@ impl Key {
         let solver = if unique { Solver::new(board).unique() } else { Solver::new(board) };
         let cannot = |error: Error| anyhow!("--all cannot list this board's solutions: {error}");
         if !puzzle.is_empty() {
-            solver.check(Question::List).map_err(cannot)?;
+            solver.plan(Question::All).map_err(cannot)?;
         }
         let most = MOST;
         let len = match puzzle.is_empty() {
@@ -76,10 +76,12 @@ impl Key {
             let shorten = |batch: Vec<Packed>| {
                 batch.chunks(size).flat_map(|columns| key.short(columns)).collect()
             };
-            solver.for_each(shorten, |batch: Vec<u8>| {
-                solutions.extend(batch);
-                ControlFlow::Continue(())
-            })?;
+            solver
+                .find_all(shorten, |batch: Vec<u8>| {
+                    solutions.extend(batch);
+                    ControlFlow::Continue(())
+                })
+                .answer?;
         }
         ensure!(
             solutions.len() == len * key.open_rows.len(),
