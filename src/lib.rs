@@ -68,6 +68,13 @@ pub mod engine {
     pub use crate::solver::{Engine, Outcome, Pick, Plan, Question, Solution, Stats};
 }
 
+pub mod read {
+    //! Reading the boards that people and other programs write.
+
+    pub use crate::format::read::{Expected, Form, Purpose};
+    pub use crate::format::{Entry, Reader};
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/usage.md")]
 struct UsagePage;

@@ -4,12 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::read::{Expected, Purpose, Reader};
+use super::reader::malformed;
 use crate::board::{Board, Puzzle, Row, Square};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::limits;
 
 /// Reads any form that `nqueens --board` does: a grid, a vector that counts from 0, nested lists or
-/// a CSPLib file. Every error has the kind [`ErrorKind::Malformed`].
+/// a CSPLib file. Every error has the kind [`Malformed`](crate::ErrorKind::Malformed).
 ///
 /// ```
 /// let grid: nqueens::Board = ".Q..\n....\n....\n....".parse()?;
@@ -23,7 +24,7 @@ impl FromStr for Board {
         Reader::new(text.as_bytes(), Expected { purpose: Purpose::Puzzle, ..Expected::default() })
             .and_then(|mut reader| reader.only_puzzle("a vector must count from 0"))
             .map(Self::of)
-            .map_err(|cause| Error::new(ErrorKind::Malformed, format_args!("{cause:#}")))
+            .map_err(malformed)
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod board;
 pub mod read;
+mod reader;
 
 use std::fmt::Display;
 
+pub use reader::{Entry, Reader};
 use thousands::Separable;
 
 /// Text from the input, for a message: in quotes, cut short, and safe for a terminal.

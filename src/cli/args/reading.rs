@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::{Format, size};
-use crate::board::Size;
-use crate::format::read::{Expected, Form, Purpose};
+use crate::board::{Base, Size};
+use crate::cli::runtime::input;
+use crate::read::{Expected, Form, Purpose};
 
 #[derive(Args)]
 pub struct Check {
@@ -69,13 +70,15 @@ pub struct Boards {
 }
 
 impl Boards {
-    pub fn expected(&self, purpose: Purpose) -> Expected {
-        let form = self.input.map(|form| match form {
+    pub fn expected(&self, purpose: Purpose, base: Base) -> Expected {
+        let mut expected = input::expected(purpose, base);
+        expected.last_only = self.last;
+        expected.form = self.input.map(|form| match form {
             InputForm::Vec => Form::Vector,
             InputForm::Grid => Form::Grid,
             InputForm::Squares => Form::Squares,
         });
-        Expected { form, last_only: self.last, purpose, ..Expected::default() }
+        expected
     }
 }
 

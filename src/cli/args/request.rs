@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::board::{Base, Count, Puzzle, Size, Square};
+use crate::board::{Base, Count, Size, Square};
 use crate::cli::args::conflicts;
 use crate::cli::args::{Engine, Format, Solve, When};
 use crate::cli::output::{svg, watch};
@@ -140,15 +140,11 @@ impl Request {
             clock,
         })
     }
-
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.board.0
-    }
 }
 
 fn board(args: &Solve, typed: Option<Size>, base: Base, clock: Clock) -> Result<Board> {
     let mut board = match (&args.board, typed) {
-        (Some(path), _) => Board::of(input::puzzle(path, base, typed, clock)?),
+        (Some(path), _) => input::puzzle(path, base, typed, clock)?,
         (None, Some(size)) => Board::huge(size)?,
         (None, None) => {
             bail!("give the size of the board, as in `nqueens 8`, or a board with --board FILE")

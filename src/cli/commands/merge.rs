@@ -38,7 +38,7 @@ pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
         limit: None,
         source: None,
     };
-    total.checked(&board.0)?.print(format)
+    total.checked(&board)?.print(format)
 }
 
 /// The files named, and those directly in the folders named.

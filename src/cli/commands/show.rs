@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use crate::board::{Base, Puzzle};
+use crate::board::{Base, Board, Square};
 use crate::cli::args::Format;
 use crate::cli::args::reading::Show;
 use crate::cli::args::request::check_drawable;
@@ -15,7 +15,7 @@ use crate::cli::output::{self, Output, note, write_failed};
 use crate::cli::runtime::input;
 use crate::cli::runtime::monitor::Clock;
 use crate::format::grouped;
-use crate::format::read::{Expected, NO_BOARD, Parsed, Purpose, at};
+use crate::read::{Entry, Purpose, Reader};
 
 pub fn run(args: &Show) -> Result<()> {
     let base = Base::from_one(args.one_based);
@@ -31,29 +31,9 @@ pub fn run(args: &Show) -> Result<()> {
     let outcome = match &args.board {
         Some(path) => viewer.add(input::puzzle(path, base, None, Clock::start(None))?),
         None => {
-            let expected = Expected {
-                base: args.one_based.then_some(base),
-                ..args.boards.expected(Purpose::Show)
-            };
-            input::with_reader(
-                args.file.as_deref().unwrap_or(Path::new("-")),
-                expected,
-                "",
-                |reader| {
-                    while viewer.written.is_ok()
-                        && let Some(Parsed { line, board, base, .. }) = reader.next_board()?
-                    {
-                        let board = board.map_err(|flaw| {
-                            anyhow!("{}, so it cannot be drawn", flaw.describe(base))
-                        });
-                        board
-                            .and_then(|board| viewer.add(board))
-                            .map_err(|cause| at(line, cause))?;
-                    }
-                    ensure!(viewer.shown > 0, NO_BOARD);
-                    Ok(())
-                },
-            )
+            let path = args.file.as_deref().unwrap_or(Path::new("-"));
+            let expected = args.boards.expected(Purpose::Show, base);
+            input::with_reader(path, expected, "", |reader| viewer.add_all(reader))
         }
     };
     let closed = viewer.close(args.board.is_some());
@@ -68,40 +48,58 @@ struct Viewer {
     /// Whether it has said that blocked squares are left out.
     noted: bool,
     /// A picture's layout depends on how many boards it has, so they wait here.
-    sheet: Vec<Puzzle>,
+    sheet: Vec<Board>,
     written: io::Result<()>,
 }
 
 impl Viewer {
-    fn add(&mut self, board: Puzzle) -> Result<()> {
+    fn add_all(&mut self, reader: &mut Reader) -> Result<()> {
+        while self.written.is_ok()
+            && let Some(entry) = reader.next()
+        {
+            let Entry { line, board, base, .. } = entry?;
+            let added = match board {
+                Ok(board) => self.add(board),
+                Err(flaw) => Err(anyhow!("{}, so it cannot be drawn", flaw.describe(base))),
+            };
+            added.map_err(|cause| anyhow!("line {line}: {cause}"))?;
+        }
+        ensure!(self.shown > 0, reader.no_board());
+        Ok(())
+    }
+
+    fn add(&mut self, board: Board) -> Result<()> {
         check_drawable(self.format, board.size())?;
-        match self.format.text() {
-            None if self.sheet.len() == svg::SHEET => {
-                self.sheet.clear();
-                bail!(
-                    "a sheet holds up to {} boards, and there are more; use --format vec",
-                    grouped(svg::SHEET)
-                );
+        if let Some(text) = self.format.text() {
+            if text != Text::Board {
+                self.fit_a_vector(&board)?;
             }
-            None => self.sheet.push(board),
-            Some(text) => {
-                if let Some(row) = board.crowded_row().filter(|_| text != Text::Board) {
-                    bail!(
-                        "row {} has more than one queen, which a vector cannot hold; use --format board",
-                        row + self.base.first()
-                    );
-                }
-                if text != Text::Board
-                    && board.has_blocks()
-                    && !std::mem::replace(&mut self.noted, true)
-                {
-                    note("note: blocked squares are left out; --format board shows them");
-                }
-                let style = Style { text, base: self.base, size: board.size() };
-                self.written = style.write_listed(&mut self.out, &board, self.shown == 0);
-            }
+            let style = Style { text, base: self.base, size: board.size() };
+            self.written = style.write_listed(&mut self.out, &board, self.shown == 0);
+        } else if self.sheet.len() < svg::SHEET {
+            self.sheet.push(board);
+        } else {
+            self.sheet.clear();
+            let most = grouped(svg::SHEET);
+            bail!("a sheet holds up to {most} boards, and there are more; use --format vec");
         }
         self.shown += 1;
+        Ok(())
+    }
+
+    /// A vector has room for one queen in each row, and for nothing else.
+    fn fit_a_vector(&mut self, board: &Board) -> Result<()> {
+        let is_surplus = |queen: &Square| board.queen_in(queen.row) != Some(queen.column);
+        if let Some(queen) = board.queens().find(is_surplus) {
+            let row = queen.row + self.base.first();
+            bail!(
+                "row {row} has more than one queen, which a vector cannot hold; use --format board"
+            );
+        }
+        if !self.noted && board.blocked().next().is_some() {
+            note("note: blocked squares are left out; --format board shows them");
+            self.noted = true;
+        }
         Ok(())
     }
 

@@ -119,7 +119,7 @@ impl Solving<'_> {
         let solution = solution.ok_or_else(|| self.no_solution())?;
         print(|out| match self.style() {
             Some(style) => style.write_one(out, solution.columns()),
-            None => svg::write_one(out, self.request.puzzle(), solution.columns()),
+            None => svg::write_one(out, &self.request.board, solution.columns()),
         })
     }
 
@@ -130,7 +130,7 @@ impl Solving<'_> {
             return Err(self.no_solution());
         }
         Total { size: request.board.size(), unique: request.unique, count, limit, source: None }
-            .checked(request.puzzle())
+            .checked(&request.board)
     }
 
     fn list(&mut self, style: Style, limit: u64) -> Result<()> {
@@ -153,7 +153,7 @@ impl Solving<'_> {
 
     /// A sheet's layout depends on how many boards it has, so all are found before any is drawn.
     fn sheet(&mut self, limit: u64) -> Result<()> {
-        let puzzle = self.request.puzzle();
+        let puzzle = &self.request.board;
         let enough = limit.min(svg::SHEET as u64 + 1) as usize * puzzle.size();
         let mut solutions: Vec<Packed> = Vec::new();
         let keep = |batch: Vec<Packed>| {
@@ -178,7 +178,7 @@ impl Solving<'_> {
 
     /// The ending for a search that proved that there is nothing to find.
     fn no_solution(&self) -> anyhow::Error {
-        let (puzzle, size) = (self.request.puzzle(), self.request.board.size());
+        let (puzzle, size) = (&self.request.board, self.request.board.size());
         let why = match self.request.board.conflict() {
             Some(flaw) => flaw.describe(self.request.base),
             None if puzzle.is_empty() => {

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use crate::board::{Column, Packed, Puzzle, Size, Square};
+use crate::board::{Board, Column, Packed, Size, Square};
 
 /// The widest board that is drawn.
 pub const LARGEST: Size = 1_000;
@@ -28,14 +28,14 @@ const DIGITS: [&str; 10] = [
 
 pub fn write_one<W: Write>(
     out: &mut W,
-    puzzle: &Puzzle,
+    puzzle: &Board,
     columns: impl Iterator<Item = Column>,
 ) -> io::Result<()> {
     single(out, puzzle, |out| solution(out, puzzle, columns))
 }
 
 /// Boards in rows, each under its number.
-pub fn write_sheet<W: Write>(out: &mut W, puzzle: &Puzzle, solutions: &[Packed]) -> io::Result<()> {
+pub fn write_sheet<W: Write>(out: &mut W, puzzle: &Board, solutions: &[Packed]) -> io::Result<()> {
     let size = puzzle.size();
     sheet(out, std::slice::from_ref(puzzle), solutions.len() / size, "Solution", |out, at| {
         solution(out, puzzle, solutions[at * size..][..size].iter().map(|&column| column as Column))
@@ -43,16 +43,16 @@ pub fn write_sheet<W: Write>(out: &mut W, puzzle: &Puzzle, solutions: &[Packed])
 }
 
 /// Any boards, at least one. Queens that attack each other are joined by a line.
-pub fn write_boards<W: Write>(out: &mut W, boards: &[Puzzle], are_given: bool) -> io::Result<()> {
-    let draw = |out: &mut W, board: &Puzzle| {
+pub fn write_boards<W: Write>(out: &mut W, boards: &[Board], are_given: bool) -> io::Result<()> {
+    let draw = |out: &mut W, board: &Board| {
         stamp(out, &format!("board{}", board.size()), Square::new(0, 0))?;
         stamp_blocks(out, board)?;
         attacks(out, board)?;
-        let mut queens = board.squares().filter(|&square| board.has_queen(square));
+        let mut queens = queens_in_order(board).into_iter();
         queens.try_for_each(|queen| stamp(out, if are_given { "given" } else { "queen" }, queen))
     };
-    let sizes: BTreeSet<Size> = boards.iter().map(Puzzle::size).collect();
-    let grounds: Vec<_> = sizes.into_iter().rev().map(Puzzle::empty).collect();
+    let sizes: BTreeSet<Size> = boards.iter().map(Board::size).collect();
+    let grounds: Vec<_> = sizes.into_iter().rev().flat_map(Board::new).collect();
     match boards {
         [board] => single(out, &grounds[0], |out| draw(out, board)),
         _ => sheet(out, &grounds, boards.len(), "Board", |out, at| draw(out, &boards[at])),
@@ -61,7 +61,7 @@ pub fn write_boards<W: Write>(out: &mut W, boards: &[Puzzle], are_given: bool) -
 
 fn single<W: Write>(
     out: &mut W,
-    ground: &Puzzle,
+    ground: &Board,
     draw: impl FnOnce(&mut W) -> io::Result<()>,
 ) -> io::Result<()> {
     let side = ground.size() as f64;
@@ -72,7 +72,7 @@ fn single<W: Write>(
 
 fn sheet<W: Write>(
     out: &mut W,
-    grounds: &[Puzzle],
+    grounds: &[Board],
     boards: usize,
     name: &str,
     draw: impl Fn(&mut W, usize) -> io::Result<()>,
@@ -106,7 +106,7 @@ fn sheet<W: Write>(
 /// Opens the picture, and defines what its boards share: a ground for each size, the largest first.
 fn begin(
     out: &mut impl Write,
-    grounds: &[Puzzle],
+    grounds: &[Board],
     [width, height]: [f64; 2],
     pixels: f64,
 ) -> io::Result<()> {
@@ -138,7 +138,7 @@ fn begin(
 
 fn solution(
     out: &mut impl Write,
-    puzzle: &Puzzle,
+    puzzle: &Board,
     columns: impl Iterator<Item = Column>,
 ) -> io::Result<()> {
     stamp(out, &format!("board{}", puzzle.size()), Square::new(0, 0))?;
@@ -149,17 +149,20 @@ fn solution(
     Ok(())
 }
 
-fn stamp_blocks(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
-    puzzle
-        .squares()
-        .filter(|&square| puzzle.is_blocked(square))
-        .try_for_each(|square| stamp(out, "blocked", square))
+fn stamp_blocks(out: &mut impl Write, puzzle: &Board) -> io::Result<()> {
+    puzzle.blocked().try_for_each(|square| stamp(out, "blocked", square))
+}
+
+fn queens_in_order(board: &Board) -> Vec<Square> {
+    let mut queens = Vec::from_iter(board.queens());
+    queens.sort();
+    queens
 }
 
 /// Joins each queen to the one before her on each of her four lines.
-fn attacks(out: &mut impl Write, board: &Puzzle) -> io::Result<()> {
+fn attacks(out: &mut impl Write, board: &Board) -> io::Result<()> {
     let mut last = BTreeMap::new();
-    for queen in board.squares().filter(|&square| board.has_queen(square)) {
+    for queen in queens_in_order(board) {
         for line in [queen.row, queen.column, queen.falling(board.size()), queen.rising()]
             .into_iter()
             .enumerate()

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::board::{Base, Column, Packed, Puzzle, Size};
+use crate::board::{Base, Board, Column, Packed, Size};
 use crate::limits;
 
 /// The formats that can be written a solution at a time.
@@ -59,13 +59,13 @@ impl Style {
     pub fn write_listed(
         self,
         out: &mut impl Write,
-        board: &Puzzle,
+        board: &Board,
         is_first: bool,
     ) -> io::Result<()> {
         let start = if self.text == Text::Json { "[\n" } else { "" };
         out.write_all(if is_first { start } else { self.separator() }.as_bytes())?;
         if self.text == Text::Board {
-            return writeln!(out, "{}", crate::Board::of(board.clone()));
+            return writeln!(out, "{board}");
         }
         let (open, between, close) = self.punctuation();
         let (mut digits, open_row) =

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use crate::board::{Count, Puzzle, Size};
+use crate::board::{Board, Count, Size};
 use crate::cli::args::Format;
 use crate::cli::output::{self, note};
 use crate::count::published::{self, Published};
@@ -35,7 +35,7 @@ impl Total {
     }
 
     /// Fails if it contradicts a count that is confirmed.
-    pub fn checked(self, puzzle: &Puzzle) -> Result<Self> {
+    pub fn checked(self, puzzle: &Board) -> Result<Self> {
         let Self { size, unique, count, limit, .. } = self;
         let published = published::lookup(size, unique).filter(|_| puzzle.is_empty());
         let differs = |published: &Published| {

@@ -84,7 +84,7 @@ impl<'a> Animation<'a> {
 
     fn frame(&self, step: Step) -> Vec<String> {
         let (puzzle, size, base) =
-            (self.request.puzzle(), self.request.board.size(), self.request.base);
+            (&self.request.board, self.request.board.size(), self.request.base);
         let (verb, colour, changed) = match step {
             Step::Place(queen) => ("place", GREEN, queen),
             Step::Undo(queen) | Step::Reject(queen) => ("undo", RED, queen),

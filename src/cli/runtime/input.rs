@@ -8,19 +8,25 @@ use std::thread;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::board::{Base, Puzzle, Size};
+use crate::board::{Base, Board, Size};
 use crate::cli::output::note;
 use crate::cli::runtime::monitor::Clock;
 use crate::format::escaped;
-use crate::format::read::{Expected, Purpose, Reader};
-
-const FROM_ONE: &str = "if the vector counts from 1, add --one-based";
+use crate::read::{Expected, Purpose, Reader};
 
 pub type Input = Reader<'static>;
 
 /// For messages. A file's name may be anybody's text.
 pub fn name(path: &Path) -> String {
     if path == "-" { "standard input".into() } else { escaped(&path.to_string_lossy()) }
+}
+
+/// Without `--one-based`, the input itself shows where it counts from.
+pub fn expected(purpose: Purpose, base: Base) -> Expected {
+    let mut expected = Expected::default();
+    expected.purpose = purpose;
+    expected.base = (base == Base::One).then_some(base);
+    expected
 }
 
 /// Runs `read` on the file, or on standard input for `-`, and names the file in any error. Each
@@ -43,24 +49,20 @@ pub fn with_reader<T>(
                 .map_err(|error| anyhow!("cannot open {}: {error}; check the path", name(path)))?,
         )
     };
-    let outcome = Reader::new(input, expected).and_then(|mut reader| {
-        let outcome = read(&mut reader);
-        reader.notes().iter().for_each(|text| note(format_args!("{prefix}note: {text}")));
-        outcome
-    });
+    let mut reader = Reader::new(input, expected).with_context(|| name(path))?;
+    let outcome = read(&mut reader);
+    for text in reader.notes() {
+        note(format_args!("{prefix}note: {text}"));
+    }
     outcome.with_context(|| name(path))
 }
 
 /// The one board in the file. `size` serves a list of squares, which has none of its own.
-pub fn puzzle(path: &Path, base: Base, size: Option<Size>, clock: Clock) -> Result<Puzzle> {
-    let expected = Expected {
-        base: (base == Base::One).then_some(base),
-        size,
-        purpose: Purpose::Puzzle,
-        ..Expected::default()
-    };
+pub fn puzzle(path: &Path, base: Base, size: Option<Size>, clock: Clock) -> Result<Board> {
+    let mut expected = expected(Purpose::Puzzle, base);
+    expected.size = size;
     let path = path.to_owned();
-    let read = move || with_reader(&path, expected, "", |reader| reader.only_puzzle(FROM_ONE));
+    let read = move || with_reader(&path, expected, "", |reader| Ok(reader.only_board()?));
     let Some(time_left) = clock.time_left() else { return read() };
     // A pipe can keep a read waiting for ever, and nothing can interrupt that. So leave it behind.
     let (sender, receiver) = mpsc::channel();

@@ -4,10 +4,9 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow, ensure};
 
-use crate::bits::BitSet;
-use crate::board::{Count, Packed, Row, Size, symmetry};
+use crate::board::{Column, Count, Packed, Row, Size};
+use crate::engine::Question;
 use crate::format::grouped;
-use crate::solver::Question;
 use crate::{Board, Error, Solver};
 
 /// The most solutions that are kept track of.
@@ -19,72 +18,44 @@ pub struct Key {
     board: Board,
     unique: bool,
     open_rows: Vec<Row>,
-    open_columns: Vec<Packed>,
-    /// In order. Each is a byte for each open row: its place among the open columns.
+    open_columns: Vec<Column>,
+    /// Every solution in its `short` form, in order and end to end.
     solutions: Vec<u8>,
-    len: usize,
-    ticked: BitSet,
-    /// Most lists are in order, so this is tried before a search.
+    /// Whether the present file has had each of them.
+    ticked: Vec<bool>,
+    /// Most lists are in order, so this one is tried before a search.
     next: usize,
 }
 
 impl Key {
     pub fn new(board: &Board, unique: bool) -> Result<Self> {
-        let (puzzle, size) = (&board.0, board.size());
-        ensure!(
-            !unique || puzzle.is_empty(),
-            "--unique cannot be used with --board: it is for empty boards only. Leave one of them out"
-        );
+        let size = board.size();
         let solver = if unique { Solver::new(board).unique() } else { Solver::new(board) };
-        let cannot = |error: Error| anyhow!("--all cannot list this board's solutions: {error}");
-        if !puzzle.is_empty() {
-            solver.plan(Question::All).map_err(cannot)?;
+        let count = count_to_list(board, &solver)?;
+        let mut is_open = vec![true; size];
+        for queen in board.queens() {
+            is_open[queen.column] = false;
         }
-        let most = MOST;
-        let len = match puzzle.is_empty() {
-            true if size > COUNTABLE => Ok(Count::MAX),
-            true => solver.count(),
-            false => solver.count_up_to(most + 1),
-        };
-        let len = len.map_err(cannot)?;
-        ensure!(
-            len <= most,
-            "--all takes up to {} solutions, and there are more; leave it out to check each board alone",
-            grouped(most)
-        );
-
-        let open_rows: Vec<_> = (0..size).filter(|&row| puzzle.queen_in(row).is_none()).collect();
-        let mut taken = BitSet::new(size);
-        puzzle.queens().for_each(|queen| _ = taken.insert(queen.column));
-        let open_columns = (0..size)
-            .filter(|&column| !taken.contains(column))
-            .map(|column| column as Packed)
-            .collect();
-        let (len, ticked) = (len as usize, BitSet::new(0));
         let mut key = Self {
             board: board.clone(),
             unique,
-            open_rows,
-            open_columns,
+            open_rows: (0..size).filter(|&row| board.queen_in(row).is_none()).collect(),
+            open_columns: (0..size).filter(|&column| is_open[column]).collect(),
             solutions: Vec::new(),
-            len,
-            ticked,
+            ticked: vec![false; count],
             next: 0,
         };
-        let mut solutions = Vec::with_capacity(len * key.open_rows.len());
-        if len > 0 {
-            let shorten = |batch: Vec<Packed>| {
-                batch.chunks(size).flat_map(|columns| key.short(columns)).collect()
-            };
-            solver
-                .find_all(shorten, |batch: Vec<u8>| {
-                    solutions.extend(batch);
-                    ControlFlow::Continue(())
-                })
-                .answer?;
-        }
+        let mut solutions = Vec::with_capacity(count * key.open_rows.len());
+        let shorten = |batch: Vec<Packed>| {
+            batch.chunks(size).flat_map(|columns| key.short(|row| columns[row] as Column)).collect()
+        };
+        let keep = |batch: Vec<u8>| {
+            solutions.extend(batch);
+            ControlFlow::Continue(())
+        };
+        solver.find_all(shorten, keep).answer?;
         ensure!(
-            solutions.len() == len * key.open_rows.len(),
+            solutions.len() == count * key.open_rows.len(),
             "the solutions that were listed are not those that were counted. That means a bug or faulty hardware"
         );
         key.solutions = solutions;
@@ -92,32 +63,39 @@ impl Key {
     }
 
     pub fn len(&self) -> usize {
-        self.len
+        self.ticked.len()
     }
 
     /// Starts a new file.
     pub fn forget(&mut self) {
-        (self.ticked, self.next) = (BitSet::new(self.len), 0);
+        self.ticked.fill(false);
+        self.next = 0;
     }
 
     /// Takes a solution of the board. Returns whether it is new.
-    pub fn tick(&mut self, columns: &[Packed]) -> bool {
-        let wanted: Vec<u8> = if self.unique {
-            let least: Vec<_> = symmetry::least(columns).iter().map(|&c| c as Packed).collect();
-            self.short(&least).collect()
+    pub fn tick(&mut self, solution: &Board) -> bool {
+        let wanted: Vec<u8> = if self.unique
+            && let Some(least) = solution.least_image()
+        {
+            self.short(|row| least[row]).collect()
         } else {
-            self.short(columns).collect()
+            self.short(|row| solution.queen_in(row).unwrap_or_default()).collect()
         };
-        let (mut low, mut high) = (0, self.len);
-        if self.next < self.len && self.solution(self.next) == wanted {
+        // A binary search. Every solution is in the key, so it cannot miss.
+        let (mut low, mut high) = (0, self.len());
+        if self.next < self.len() && self.solution(self.next) == wanted {
             (low, high) = (self.next, self.next + 1);
         }
         while high - low > 1 {
             let middle = low.midpoint(high);
-            *if self.solution(middle) <= &wanted[..] { &mut low } else { &mut high } = middle;
+            if self.solution(middle) <= &wanted[..] {
+                low = middle;
+            } else {
+                high = middle;
+            }
         }
         self.next = low + 1;
-        self.ticked.insert(low)
+        !std::mem::replace(&mut self.ticked[low], true)
     }
 
     /// What to call a solution that is not new.
@@ -125,12 +103,13 @@ impl Key {
         if self.unique { "repeated, or an image of an earlier board" } else { "repeated" }
     }
 
-    pub fn missing(&self) -> impl Iterator<Item = Vec<Packed>> {
-        (0..self.len).filter(|&at| !self.ticked.contains(at)).map(|at| {
-            let mut places =
+    pub fn missing(&self) -> impl Iterator<Item = Vec<Column>> {
+        (0..self.len()).filter(|&at| !self.ticked[at]).map(|at| {
+            let mut open =
                 self.solution(at).iter().map(|&place| self.open_columns[usize::from(place)]);
-            let given = |row: Row| self.board.0.queen_in(row).map(|column| column as Packed);
-            (0..self.board.size()).filter_map(|row| given(row).or_else(|| places.next())).collect()
+            (0..self.board.size())
+                .filter_map(|row| self.board.queen_in(row).or_else(|| open.next()))
+                .collect()
         })
     }
 
@@ -138,15 +117,36 @@ impl Key {
         &self.solutions[at * self.open_rows.len()..][..self.open_rows.len()]
     }
 
-    fn short(&self, columns: &[Packed]) -> impl Iterator<Item = u8> {
-        let is_whole = self.open_rows.len() == columns.len();
-        let place = move |column: Packed| {
-            if is_whole {
-                column as usize
+    /// A solution as a byte for each open row: the place of its queen among the open columns.
+    fn short(&self, queen_in: impl Fn(Row) -> Column) -> impl Iterator<Item = u8> {
+        let are_all_open = self.open_columns.len() == self.board.size();
+        self.open_rows.iter().map(move |&row| {
+            let column = queen_in(row);
+            let place = if are_all_open {
+                column
             } else {
                 self.open_columns.partition_point(|&open| open < column)
-            }
-        };
-        self.open_rows.iter().map(move |&row| place(columns[row]) as u8)
+            };
+            place as u8
+        })
     }
+}
+
+/// The number of solutions, unless there are too many to keep.
+fn count_to_list(board: &Board, solver: &Solver) -> Result<usize> {
+    let cannot = |error: Error| anyhow!("--all cannot list this board's solutions: {error}");
+    let count = if !board.is_empty() {
+        solver.plan(Question::All).map_err(cannot)?;
+        solver.count_up_to(MOST + 1).map_err(cannot)?
+    } else if board.size() <= COUNTABLE {
+        solver.count()?
+    } else {
+        Count::MAX
+    };
+    ensure!(
+        count <= MOST,
+        "--all takes up to {} solutions, and there are more; leave it out to check each board alone",
+        grouped(MOST)
+    );
+    Ok(count as usize)
 }

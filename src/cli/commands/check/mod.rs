@@ -9,13 +9,13 @@ use anyhow::{Result, bail, ensure};
 use key::Key;
 use report::{Report, Totals};
 
-use crate::board::{Base, Flaw, Packed, Puzzle, Size};
+use crate::board::{Base, Column, Flaw, Size};
 use crate::cli::args::reading::Check;
 use crate::cli::output::note;
 use crate::cli::runtime::input::{self, Input};
 use crate::cli::runtime::monitor::Clock;
 use crate::format::grouped;
-use crate::format::read::{Expected, NO_BOARD, Parsed, Purpose};
+use crate::read::{Entry, Expected, Purpose};
 use crate::{Board, limits};
 
 /// How many repeated solutions are named, and how many missing ones.
@@ -54,7 +54,7 @@ impl Judge {
         );
         let read =
             |path: &Path| input::puzzle(path, Base::from_one(one_based), size, Clock::start(None));
-        let puzzle = args.board.as_deref().map(read).transpose()?.map(Board::of);
+        let puzzle = args.board.as_deref().map(read).transpose()?;
         if let Some((size, own)) =
             size.zip(puzzle.as_ref().map(Board::size)).filter(|(size, own)| size != own)
         {
@@ -62,13 +62,15 @@ impl Judge {
         }
         let size = size.or(puzzle.as_ref().map(Board::size));
         ensure!(size <= Some(limits::VECTOR), "check takes N up to {}", grouped(limits::VECTOR));
-        let board = || puzzle.clone().or(size.map(|size| Board::of(Puzzle::empty(size))));
-        let key = board().filter(|_| all).map(|board| Key::new(&board, unique)).transpose()?;
-        let expected = Expected {
-            base: one_based.then_some(Base::One),
-            size,
-            ..args.boards.expected(Purpose::Check)
-        };
+        let puzzle = puzzle.or(size.map(Board::new).transpose()?);
+        ensure!(
+            !unique || puzzle.as_ref().is_none_or(Board::is_empty),
+            "--unique cannot be used with --board: it is for empty boards only. Leave one of them out"
+        );
+        let key =
+            puzzle.as_ref().filter(|_| all).map(|board| Key::new(board, unique)).transpose()?;
+        let mut expected = args.boards.expected(Purpose::Check, Base::from_one(one_based));
+        expected.size = size;
         Ok(Self { expected, puzzle, key })
     }
 
@@ -83,7 +85,7 @@ impl Judge {
         let (mut sizes, mut last_base) = (Sizes::None, self.expected.base.unwrap_or(Base::Zero));
         // With the verdict known and nobody reading, an endless input must still end.
         while (report.is_read() || invalid + repeated == 0)
-            && let Some(Parsed { line, size, board, base, hint }) = reader.next_board()?
+            && let Some(Entry { line, size, board, base, hint, .. }) = reader.next().transpose()?
         {
             let number = valid + invalid + 1;
             last_base = base;
@@ -94,15 +96,16 @@ impl Judge {
                 Ok(board) => {
                     valid += 1;
                     let Some(key) = &mut self.key else { continue };
-                    let columns: Vec<_> =
-                        board.queens().map(|queen| queen.column as Packed).collect();
-                    if !key.tick(&columns) {
+                    if !key.tick(&board) {
                         repeated += 1;
                         if repeated <= NAMED {
                             report.line(format_args!(
                                 "board {number} (line {line}): {}: {}",
                                 key.repeat(),
-                                vector(&columns, base)
+                                vector(
+                                    &Vec::from_iter(board.queens().map(|queen| queen.column)),
+                                    base
+                                )
                             ));
                         }
                     }
@@ -118,7 +121,7 @@ impl Judge {
             }
         }
         let Some(key) = &self.key else {
-            ensure!(valid + invalid > 0, NO_BOARD);
+            ensure!(valid + invalid > 0, reader.no_board());
             return Ok(Totals { valid, invalid, repeated: None, missing: None });
         };
         if valid + invalid == 0 {
@@ -135,13 +138,12 @@ impl Judge {
         })
     }
 
-    fn solution(&self, size: Size, board: Result<Puzzle, Flaw>) -> Result<Puzzle, Flaw> {
+    fn solution(&self, size: Size, board: Result<Board, Flaw>) -> Result<Board, Flaw> {
         if let Some(wanted) = self.expected.size.filter(|&wanted| wanted != size) {
             return Err(Flaw::WrongSize { size, wanted });
         }
         let board = board?;
-        let flaw =
-            Flaw::as_solution(&board).or_else(|| Flaw::against(&self.puzzle.as_ref()?.0, &board));
+        let flaw = self.puzzle.as_ref().unwrap_or(&board).flaw_in(&board);
         flaw.map_or(Ok(board), Err)
     }
 }
@@ -168,8 +170,8 @@ impl Sizes {
     }
 }
 
-fn vector(columns: &[Packed], base: Base) -> String {
+fn vector(columns: &[Column], base: Base) -> String {
     let entries: Vec<_> =
-        columns.iter().map(|&column| (column as usize + base.first()).to_string()).collect();
+        columns.iter().map(|&column| (column + base.first()).to_string()).collect();
     entries.join(" ")
 }
