@@ -15,18 +15,22 @@
 //! # Ok::<(), nqueens::Error>(())
 //! ```
 //!
-//! A [`Solver`] adds threads, stopping, a timeout, progress, unique and random solutions. The
-//! default feature `cli` holds the `nqueens` program; a library needs only
-//! `default-features = false`.
+//! | To do this | Start with |
+//! |---|---|
+//! | Give queens, block squares, or check an answer | [`Board`], and [`Flaw`] for what is wrong |
+//! | Add threads, a timeout, progress, unique or random solutions | [`Solver`] |
+//! | Watch backtracking at work | [`backtrack`] |
+//! | Read the boards in another program's output | [`read`] |
+//! | List on every core, or see what an engine did | [`engine`] |
+//! | Save a long count, or split it among machines | [`checkpoint`] |
+//!
+//! The `nqueens` program is built on these items alone. The default feature `cli` holds its
+//! dependencies; a library needs only `default-features = false`.
 
-// Without the program, nothing uses the solver's private options or the writers.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 #![warn(missing_docs)]
 
 mod bits;
 mod board;
-#[cfg(feature = "cli")]
-mod cli;
 mod count;
 mod error;
 mod format;
@@ -39,11 +43,8 @@ mod stop;
 mod testing;
 mod threads;
 
-pub use board::{Base, Board, Flaw, Square};
-/// The `nqueens` program, for `main.rs` alone. It is no part of the library's API.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::main as run_program;
+pub use board::{Base, Board, Column, Count, Flaw, Packed, Row, Size, Square};
+pub use count::published::Published;
 pub use error::{Error, ErrorKind};
 pub use solver::{Solutions, Solver};
 pub use stop::Stop;
@@ -63,6 +64,10 @@ pub mod checkpoint {
 
 pub mod engine {
     //! Which engine answers a question, and what it did.
+    //!
+    //! [`Solver::plan`](crate::Solver::plan) tells beforehand. [`Solver::find`](crate::Solver::find),
+    //! [`find_all`](crate::Solver::find_all) and [`find_count`](crate::Solver::find_count) give an
+    //! [`Outcome`] afterwards.
 
     pub use crate::kernel::Kernel;
     pub use crate::solver::{Engine, Outcome, Pick, Plan, Question, Solution, Stats};

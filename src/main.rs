@@ -1,7 +1,7 @@
-// A library must leave the allocator to its user, so this module is the binary's alone.
-#[path = "cli/runtime/allocator.rs"]
-mod allocator;
+//! The `nqueens` program. Its modules lie under `cli/`, and use the library as any other crate would.
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    nqueens::run_program()
+    cli::main()
 }

@@ -63,12 +63,6 @@ impl Puzzle {
         self.surplus.map(|queen| queen.row)
     }
 
-    /// Row by row.
-    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
-        let size = self.size;
-        (0..size).flat_map(move |row| (0..size).map(move |column| Square::new(row, column)))
-    }
-
     pub fn contains(&self, square: Square) -> bool {
         square.row < self.size && square.column < self.size
     }

@@ -1,5 +1,6 @@
-//! The program: arguments become a `request`, `solve` carries it out, and `exit` turns the outcome
-//! into an exit code. Only this folder knows of clap, files, terminals and signals.
+//! The program. `args` turns the command line into a request, a file of `commands` carries it out,
+//! and `runtime::exit` turns the outcome into an exit code. Only this folder knows of clap, files,
+//! terminals and signals.
 
 mod args;
 mod checkpoint;

@@ -4,32 +4,41 @@
 
 use crate::board::{Count, Size};
 
+/// A count from the literature. The solver never uses one.
+///
+/// ```
+/// let published = nqueens::Published::lookup(27, false).unwrap();
+/// assert_eq!((published.count, published.source), (234_907_967_154_122_528, "OEIS A000170"));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Published {
+    /// The number of solutions, or of classes.
     pub count: Count,
+    /// Who published it. The OEIS is under CC BY-SA 4.0.
     pub source: &'static str,
     /// Whether a second program has found it too.
     pub confirmed: bool,
 }
 
-pub fn lookup(size: Size, unique: bool) -> Option<Published> {
-    let (count, source) = match (size, unique) {
-        (28, false) => (
-            2_564_269_152_506_723_832,
-            "ColorSplit (github.com/SergeyChere/colorsplit-nqueens) and pnqueens (github.com/peterallenwebb/pnqueens)",
-        ),
-        (29, false) => (
-            28_898_919_943_828_158_328,
-            "pnqueens (github.com/peterallenwebb/pnqueens), unconfirmed",
-        ),
-        (_, false) => (*ALL.get(size.checked_sub(1)?)?, "OEIS A000170"),
-        (_, true) => (*UNIQUE.get(size.checked_sub(1)?)?, "OEIS A002562"),
-    };
-    Some(Published { count, source, confirmed: size < 29 })
-}
-
-/// The largest N with a published count.
-pub fn largest(unique: bool) -> Size {
-    (1..).take_while(|&size| lookup(size, unique).is_some()).count()
+impl Published {
+    /// The count for an empty board of that size, if it is known. With `unique` it is that of the
+    /// classes under rotation and reflection.
+    pub fn lookup(size: Size, unique: bool) -> Option<Published> {
+        let (count, source) = match (size, unique) {
+            (28, false) => (
+                2_564_269_152_506_723_832,
+                "ColorSplit (github.com/SergeyChere/colorsplit-nqueens) and pnqueens (github.com/peterallenwebb/pnqueens)",
+            ),
+            (29, false) => (
+                28_898_919_943_828_158_328,
+                "pnqueens (github.com/peterallenwebb/pnqueens), unconfirmed",
+            ),
+            (_, false) => (*ALL.get(size.checked_sub(1)?)?, "OEIS A000170"),
+            (_, true) => (*UNIQUE.get(size.checked_sub(1)?)?, "OEIS A002562"),
+        };
+        Some(Published { count, source, confirmed: size < 29 })
+    }
 }
 
 const ALL: [Count; 27] = [

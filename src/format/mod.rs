@@ -17,7 +17,7 @@ pub fn excerpt(text: &str) -> String {
 }
 
 /// Spells out what would move a terminal's cursor, or turn its text round.
-pub fn escaped(text: &str) -> String {
+fn escaped(text: &str) -> String {
     let escape = |symbol: char| match symbol {
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => symbol.escape_unicode().to_string(),
         _ if symbol.is_control() => symbol.escape_debug().to_string(),

@@ -10,13 +10,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use nqueens::checkpoint::{Shard, Version};
+use nqueens::{Size, Square, limits};
 use reading::{Check, Show};
 
-use crate::board::{Size, Square};
+use crate::cli::output::grouped;
 use crate::cli::output::text::Text;
-use crate::count::{Shard, Version};
-use crate::format::grouped;
-use crate::limits;
 
 pub const USAGE: &str = "nqueens N [MODE] [OPTIONS]
        nqueens --board FILE [MODE] [OPTIONS]

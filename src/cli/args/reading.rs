@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, ValueHint};
+use nqueens::read::{Expected, Form, Purpose};
+use nqueens::{Base, Size};
 
 use super::{Format, size};
-use crate::board::{Base, Size};
 use crate::cli::runtime::input;
-use crate::read::{Expected, Form, Purpose};
 
 #[derive(Args)]
 pub struct Check {

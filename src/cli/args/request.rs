@@ -6,19 +6,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use nqueens::checkpoint::{Shard, Version};
+use nqueens::engine::{Kernel, Pick, Plan, Question};
+use nqueens::limits::Limit;
+use nqueens::{Base, Board, Count, Error, Size, Solver, Square, limits};
 
-use crate::board::{Base, Count, Size, Square};
-use crate::cli::args::conflicts;
-use crate::cli::args::{Engine, Format, Solve, When};
-use crate::cli::output::{svg, watch};
+use crate::cli::args::{Engine, Format, Solve, When, conflicts};
+use crate::cli::output::{grouped, svg, watch};
 use crate::cli::runtime::input;
 use crate::cli::runtime::monitor::Clock;
-use crate::count::{Shard, Version};
-use crate::engine::{Pick, Plan, Question};
-use crate::format::grouped;
-use crate::kernel::Kernel;
-use crate::limits::Limit;
-use crate::{Board, Error, Solver, limits};
 
 pub struct Request {
     pub board: Board,

@@ -10,9 +10,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail, ensure};
 use file::Locked;
 pub use file::is_by_product;
+use nqueens::checkpoint::{Checkpoint, Shard, Version};
 pub use record::{Identity, Saved};
-
-use crate::checkpoint::{Checkpoint, Shard, Version};
 
 /// Several times the largest checkpoint. Anything longer is not worth reading.
 const MAX_BYTES: u64 = 1 << 20;

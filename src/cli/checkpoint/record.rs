@@ -4,12 +4,10 @@
 use std::fmt;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use nqueens::checkpoint::{Checkpoint, Series, Shard, Version};
+use nqueens::engine::Question;
+use nqueens::{Board, Size, Solver};
 use serde::{Deserialize, Serialize};
-
-use crate::board::Size;
-use crate::checkpoint::{Checkpoint, Series, Shard, Version};
-use crate::engine::Question;
-use crate::{Board, Solver};
 
 const FORMAT: &str = "nqueens checkpoint";
 const NEWEST: u64 = Version::Two as u64;

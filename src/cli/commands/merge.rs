@@ -6,8 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
+use nqueens::checkpoint::{Checkpoint, Version};
 
-use crate::checkpoint::{Checkpoint, Version};
 use crate::cli::args::Format;
 use crate::cli::checkpoint::{self, Saved};
 use crate::cli::output::note;

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use nqueens::Size;
 
-use crate::board::Size;
 use crate::cli::args::request::Request;
 use crate::cli::args::{Format, Solve};
 use crate::cli::commands::solve;

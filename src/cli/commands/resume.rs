@@ -4,9 +4,10 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
+use nqueens::Count;
+use nqueens::checkpoint::{Checkpoint, Shard};
+use nqueens::engine::Stats;
 
-use crate::board::Count;
-use crate::checkpoint::{Checkpoint, Shard};
 use crate::cli::args::request::{Request, Saving};
 use crate::cli::checkpoint::{self, Identity, Saver};
 use crate::cli::output::note;
@@ -14,7 +15,6 @@ use crate::cli::output::progress::Progress;
 use crate::cli::runtime::exit::Ending;
 use crate::cli::runtime::monitor::{Monitor, Purpose};
 use crate::cli::runtime::signals;
-use crate::engine::Stats;
 
 /// The shortest and the longest time between two saves.
 const SAVE_EVERY: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];

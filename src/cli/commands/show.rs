@@ -4,18 +4,16 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use nqueens::read::{Entry, Purpose, Reader};
+use nqueens::{Base, Board, Square};
 
-use crate::board::{Base, Board, Square};
 use crate::cli::args::Format;
 use crate::cli::args::reading::Show;
 use crate::cli::args::request::check_drawable;
-use crate::cli::output::svg;
 use crate::cli::output::text::{Style, Text};
-use crate::cli::output::{self, Output, note, write_failed};
+use crate::cli::output::{self, Output, grouped, note, svg, write_failed};
 use crate::cli::runtime::input;
 use crate::cli::runtime::monitor::Clock;
-use crate::format::grouped;
-use crate::read::{Entry, Purpose, Reader};
 
 pub fn run(args: &Show) -> Result<()> {
     let base = Base::from_one(args.one_based);

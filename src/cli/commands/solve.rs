@@ -5,24 +5,19 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Result, bail};
+use nqueens::engine::{Engine, Outcome, Pick, Stats};
+use nqueens::{Count, Packed, Solver};
 
-use crate::Solver;
-use crate::board::{Count, Packed};
 use crate::cli::args::request::{Mode, Request};
 use crate::cli::commands::resume;
 use crate::cli::output::progress::{Progress, Status};
-use crate::cli::output::stats;
-use crate::cli::output::svg;
-use crate::cli::output::text::Style;
-use crate::cli::output::text::{List, Renderer};
+use crate::cli::output::text::{List, Renderer, Style};
 use crate::cli::output::total::Total;
 use crate::cli::output::trace::Tracer;
-use crate::cli::output::{self, print, with_verdict, write_failed};
+use crate::cli::output::{self, grouped, print, stats, svg, with_verdict, write_failed};
 use crate::cli::runtime::exit::Ending;
 use crate::cli::runtime::monitor::Monitor;
 use crate::cli::runtime::signals;
-use crate::engine::{Engine, Outcome, Pick, Stats};
-use crate::format::grouped;
 
 pub fn run(request: &Request) -> Result<()> {
     carry_out(request, |total| total.print(request.format))

@@ -13,12 +13,18 @@ use std::fmt;
 use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anyhow::{Result, anyhow};
+use thousands::Separable;
 
 use crate::cli::runtime::exit::Ending;
 
 /// A line on standard error. Unlike `eprintln!`, it does not panic if that is closed or full.
 pub fn note(line: impl fmt::Display) {
     _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// `1234567` as `1,234,567`, for messages.
+pub fn grouped(number: impl fmt::Display) -> String {
+    number.separate_with_commas()
 }
 
 pub fn write_failed(error: io::Error) -> anyhow::Error {

@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::cli::args::When;
-use crate::cli::output::note;
 use crate::cli::output::time_left::TimeLeft;
-use crate::format::grouped;
+use crate::cli::output::{grouped, note};
 
 const STEPS: u64 = 1000;
 

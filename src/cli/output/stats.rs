@@ -1,8 +1,9 @@
 //! What `--stats` reports.
 
+use nqueens::engine::{Engine, Kernel, Pick, Stats};
+
 use crate::cli::args::request::{Mode, Request};
 use crate::cli::output::note;
-use crate::engine::{Engine, Kernel, Pick, Stats};
 
 pub fn show(request: &Request, stats: Stats) {
     // Given queens who attack each other need no engine.

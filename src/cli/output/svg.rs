@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use crate::board::{Board, Column, Packed, Size, Square};
+use nqueens::{Board, Column, Packed, Size, Square};
 
 /// The widest board that is drawn.
 pub const LARGEST: Size = 1_000;

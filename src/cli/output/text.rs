@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::board::{Base, Board, Column, Packed, Size};
-use crate::limits;
+use nqueens::{Base, Board, Column, Packed, Size, limits};
 
 /// The formats that can be written a solution at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,13 +2,12 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
+use nqueens::{Board, Count, Published, Size};
 use serde::Serialize;
 
-use crate::board::{Board, Count, Size};
 use crate::cli::args::Format;
 use crate::cli::output::{self, note};
-use crate::count::published::{self, Published};
 
 #[derive(Serialize)]
 pub struct Total {
@@ -25,38 +24,39 @@ pub struct Total {
 
 impl Total {
     pub fn published(size: Size, unique: bool) -> Result<Self> {
-        let Published { count, source, .. } =
-            published::lookup(size, unique).with_context(|| {
-                let (with, largest) =
-                    (if unique { " with --unique" } else { "" }, published::largest(unique));
-                format!("--published{with} has counts up to N = {largest}, not for N = {size}")
-            })?;
+        let Some(Published { count, source, .. }) = Published::lookup(size, unique) else {
+            let with = if unique { " with --unique" } else { "" };
+            let largest = (1..).map_while(|size| Published::lookup(size, unique)).count();
+            bail!("--published{with} has counts up to N = {largest}, not for N = {size}");
+        };
         Ok(Self { size, unique, count, limit: None, source: Some(source) })
     }
 
     /// Fails if it contradicts a count that is confirmed.
     pub fn checked(self, puzzle: &Board) -> Result<Self> {
         let Self { size, unique, count, limit, .. } = self;
-        let published = published::lookup(size, unique).filter(|_| puzzle.is_empty());
+        let published = Published::lookup(size, unique).filter(|_| puzzle.is_empty());
         let differs = |published: &Published| {
             published.count.min(limit.map_or(Count::MAX, Count::from)) != count
         };
-        if let Some(Published { count: other, source, confirmed }) = published.filter(differs) {
-            let clash =
+        if let Some(Published { count: other, source, confirmed, .. }) = published.filter(differs) {
+            let mismatch =
                 format!("the count for N = {size} came to {count}, but {source} has {other}");
             ensure!(
                 !confirmed,
-                "{clash}. That means a bug or faulty hardware; count afresh with another --kernel, and please report it"
+                "{mismatch}. That means a bug or faulty hardware; count afresh with another --kernel, and please report it"
             );
             note(format_args!(
-                "warning: {clash}. One of the two is wrong; recheck some shards with another --kernel"
+                "warning: {mismatch}. One of the two is wrong; recheck some shards with another --kernel"
             ));
         }
         Ok(self)
     }
 
     pub fn credit(&self) {
-        self.source.iter().for_each(|source| note(format_args!("source: {source}")));
+        if let Some(source) = self.source {
+            note(format_args!("source: {source}"));
+        }
     }
 
     pub fn to_json(&self) -> String {

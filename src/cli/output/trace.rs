@@ -3,10 +3,9 @@
 use std::io::{self, BufWriter, Stderr, Write};
 
 use anyhow::{Result, anyhow};
+use nqueens::backtrack::Step;
+use nqueens::{Base, Size, Square, Stop};
 
-use crate::Stop;
-use crate::backtrack::Step;
-use crate::board::{Base, Size, Square};
 use crate::cli::args::request::Request;
 use crate::cli::output::watch::Animation;
 use crate::cli::output::{Audience, audience};

@@ -6,9 +6,9 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use crate::Stop;
-use crate::backtrack::Step;
-use crate::board::Square;
+use nqueens::backtrack::Step;
+use nqueens::{Square, Stop};
+
 use crate::cli::args::request::{Mode, Request};
 
 /// The widest board whose frame fits 80 columns and 24 lines.

@@ -7,18 +7,31 @@ use std::sync::mpsc;
 use std::thread;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use nqueens::read::{Expected, Purpose, Reader};
+use nqueens::{Base, Board, Size};
 
-use crate::board::{Base, Board, Size};
 use crate::cli::output::note;
 use crate::cli::runtime::monitor::Clock;
-use crate::format::escaped;
-use crate::read::{Expected, Purpose, Reader};
 
 pub type Input = Reader<'static>;
 
-/// For messages. A file's name may be anybody's text.
+/// For messages. A file's name may be anybody's text, so whatever would move a terminal's cursor or
+/// turn its text round is spelled out.
 pub fn name(path: &Path) -> String {
-    if path == "-" { "standard input".into() } else { escaped(&path.to_string_lossy()) }
+    if path == "-" {
+        return "standard input".into();
+    }
+    let mut name = String::new();
+    for symbol in path.to_string_lossy().chars() {
+        if symbol.is_control()
+            || matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        {
+            name.extend(symbol.escape_default());
+        } else {
+            name.push(symbol);
+        }
+    }
+    name
 }
 
 /// Without `--one-based`, the input itself shows where it counts from.

@@ -1,5 +1,6 @@
 //! The process and what surrounds it: its input files, signals, memory, clock and exit code.
 
+mod allocator;
 pub mod exit;
 pub mod input;
 pub mod monitor;

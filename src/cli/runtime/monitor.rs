@@ -8,12 +8,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
+use nqueens::engine::{Outcome, Stats};
+use nqueens::{Error, ErrorKind, Solver, Stop};
 
 use crate::cli::output::{Audience, audience};
 use crate::cli::runtime::exit::Ending;
 use crate::cli::runtime::signals;
-use crate::engine::{Outcome, Stats};
-use crate::{Error, ErrorKind, Solver, Stop};
 
 const TICK: Duration = Duration::from_millis(50);
 

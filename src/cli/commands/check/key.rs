@@ -3,11 +3,10 @@
 use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow, ensure};
+use nqueens::engine::Question;
+use nqueens::{Board, Column, Count, Error, Packed, Row, Size, Solver};
 
-use crate::board::{Column, Count, Packed, Row, Size};
-use crate::engine::Question;
-use crate::format::grouped;
-use crate::{Board, Error, Solver};
+use crate::cli::output::grouped;
 
 /// The most solutions that are kept track of.
 const MOST: Count = 20_000_000;

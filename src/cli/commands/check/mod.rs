@@ -7,16 +7,14 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use key::Key;
+use nqueens::read::{Entry, Expected, Purpose};
+use nqueens::{Base, Board, Column, Flaw, Size, limits};
 use report::{Report, Totals};
 
-use crate::board::{Base, Column, Flaw, Size};
 use crate::cli::args::reading::Check;
-use crate::cli::output::note;
+use crate::cli::output::{grouped, note};
 use crate::cli::runtime::input::{self, Input};
 use crate::cli::runtime::monitor::Clock;
-use crate::format::grouped;
-use crate::read::{Entry, Expected, Purpose};
-use crate::{Board, limits};
 
 /// How many repeated solutions are named, and how many missing ones.
 const NAMED: u64 = 10;
