@@ -7,13 +7,11 @@
 use std::ops::Range;
 
 use super::axes::{Axes, Group, Windows};
-use super::fold::{Fold, Moves};
-use super::patterns::{Bucket, Pool};
+use super::dense::{Bucket, Pool, Queries};
+use super::orbits::{Fold, Moves};
 use super::placements::Cells;
 use super::plan::{Method, Plan};
-use super::queries::Queries;
-use super::sparse::MixedQueries;
-use super::tree::{Tree, gather};
+use super::sparse::{MixedQueries, Tree, gather};
 use crate::count::units::Parity::{Even, Odd};
 use crate::count::units::{Lines, Rank, Weight};
 use crate::kernel::Vector;

@@ -3,7 +3,7 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::sliced::CellIndex;
+use super::placements::CellIndex;
 use crate::kernel::Vector;
 
 /// The most query cells in a band: the words of the widest vector.

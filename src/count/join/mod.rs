@@ -8,22 +8,17 @@ mod axes;
 mod bound;
 mod dense;
 mod factors;
-mod fold;
-mod kin;
 mod lists;
 mod matrix;
-mod motion;
-mod patterns;
+mod orbits;
 mod placements;
 mod plan;
-mod queries;
-mod sliced;
+mod planes;
 mod slight;
 mod sparse;
 mod table;
 #[cfg(test)]
 mod tests;
-mod tree;
 mod unit;
 
 pub use lists::{EvenRows, OddRows, Units};

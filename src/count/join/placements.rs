@@ -14,11 +14,19 @@ pub type Diagonal = usize;
 /// The most rows or columns that a quarter has.
 pub const SPAN: usize = limits::COUNT / 2;
 
+/// The position of a cell in its layer's order.
+pub type CellIndex = u16;
+
 #[derive(Clone, Copy, Default)]
 pub struct Placement {
     pub diagonals: Diagonals,
     /// A byte for each two rows: the first's column index, plus the width times the second's.
     pub code: u64,
+}
+
+/// One byte for each two rows. With no rows there is still one, whose only value is 0.
+pub fn code_bytes(quarter: &Quarter) -> usize {
+    quarter.queens().div_ceil(2).max(1)
 }
 
 impl Quarter {

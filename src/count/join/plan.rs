@@ -2,10 +2,9 @@
 
 use super::axes::Axes;
 use super::bound::Bound;
-use super::fold::Fold;
 use super::matrix::BAND;
-use super::placements::typical_cell;
-use super::sliced::CellIndex;
+use super::orbits::Fold;
+use super::placements::{CellIndex, typical_cell};
 use super::sparse;
 use crate::count::units::Parity::{Even, Odd};
 use crate::count::units::{Colour, Layer, Lines, Parity, Weight};

@@ -9,7 +9,7 @@ use super::dense::Joiner;
 use super::factors::{Factors, Member, Source};
 use super::lists::{Class, GROUPS, Units};
 use super::matrix::Matrix;
-use super::motion::Motion;
+use super::orbits::Motion;
 use super::placements::Cells;
 use crate::board::Count;
 use crate::count::units::Lines;

@@ -3,9 +3,9 @@
 //! The queries of a join all stand on the same rows, so these few hundred entries serve them all.
 //! A query is then one look-up for each two queens, where the planes would take four.
 
-use super::motion::Motion;
-use super::patterns::{OFF_BOARD, Planes};
+use super::orbits::Motion;
 use super::placements::{Diagonals, SPAN};
+use super::planes::{OFF_BOARD, Planes};
 use crate::bits::ones;
 use crate::count::units::Quarter;
 use crate::kernel::Vector;

@@ -1,18 +1,13 @@
 //! Entries of both joins on boards too large to count whole, against a count pair by pair.
 
 use super::axes::Windows;
-use super::dense::Joiner;
+use super::dense::{Joiner, Pool, Queries};
 use super::factors::Factors;
-use super::fold::Fold;
-use super::kin::variants;
 use super::matrix::Matrix;
-use super::motion::Motion;
-use super::patterns::Pool;
+use super::orbits::{Fold, Motion, variants};
 use super::placements::Cells;
-use super::queries::Queries;
-use super::sparse::{Meeting, MixedQueries, Sieve};
+use super::sparse::{Meeting, MixedQueries, Sieve, Tree, gather};
 use super::table::Squares;
-use super::tree::{Tree, gather};
 use super::{Plan, Tuning};
 use crate::bits::ones;
 use crate::board::{Count, Puzzle};

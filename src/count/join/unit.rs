@@ -8,18 +8,14 @@
 use std::ops::Range;
 
 use super::axes::Windows;
-use super::dense::Joiner;
+use super::dense::{Bucket, Joiner, Queries};
 use super::factors::Factors;
-use super::kin::{Variant, variants};
 use super::lists::{Class, GROUPS, Grouped, Heavy, Units, mixed_queries, trees};
-use super::motion::Motion;
-use super::patterns::Bucket;
+use super::orbits::{Motion, Variant, variants};
 use super::plan::Method;
-use super::queries::Queries;
 use super::slight::Slight;
-use super::sparse::{Meeting, MixedQueries, Sieve};
+use super::sparse::{Meeting, MixedQueries, Sieve, Tree};
 use super::table::Squares;
-use super::tree::Tree;
 use crate::board::Count;
 use crate::kernel::Vector;
 use crate::stop::Stopped;

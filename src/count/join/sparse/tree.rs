@@ -4,11 +4,10 @@
 //! goes on until one block is left, and a query gets through to about one block in a hundred. The
 //! blocks are one vector wide: that halves the cost of a visit, for only a quarter more of them.
 
-use super::patterns::{NOBODY, Planes, planes};
-use super::placements::{Cells, Diagonal, Diagonals, popularity};
-use super::sliced::{CellIndex, LONG, transpose_bits};
 use crate::bits::ones;
 use crate::board::Size;
+use crate::count::join::placements::{CellIndex, Cells, Diagonal, Diagonals, popularity};
+use crate::count::join::planes::{LONG, NOBODY, Planes, planes, transpose_bits};
 use crate::count::units::Lines;
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};

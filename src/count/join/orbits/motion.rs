@@ -1,8 +1,8 @@
 //! Moves of a colour's rows, or of its columns, that change none of its counts: a slide by an even
 //! number of lines, or a reflection in a line.
 
-use super::placements::Diagonal;
 use crate::board::Size;
+use crate::count::join::placements::Diagonal;
 use crate::count::units::{Lines, Parity};
 
 /// Takes line x to `by` + x, or if it flips to `by` − x. `by` is even.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::placements::{Cells, Diagonals, Placement};
 use super::sliced::{Chunk, Layout, Sliced};
 use crate::bits::ones;
+use crate::count::join::placements::{Cells, Diagonals, Placement, code_bytes};
 use crate::count::units::{Lines, Quarter};
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
@@ -21,11 +21,6 @@ pub struct Queries {
     list: Sliced,
     /// Each placement's code, cut to `code_bytes`.
     codes: Vec<u8>,
-}
-
-/// One byte for each two rows. With no rows there is still one, whose only value is 0.
-pub fn code_bytes(quarter: &Quarter) -> usize {
-    quarter.queens().div_ceil(2).max(1)
 }
 
 impl Queries {

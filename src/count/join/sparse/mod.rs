@@ -3,17 +3,19 @@
 //! The queries are sieved down the patterns' `tree`. No bits are counted: each pair that survives
 //! is picked out by itself, and adds the factor of its two cells.
 
+mod tree;
+
 use std::ops::Range;
 
 use bytemuck::{bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
+use tree::MixedBlock;
+pub use tree::{Tree, gather};
 
 use super::factors::Factors;
-use super::motion::Motion;
-use super::placements::{Cells, Diagonal, Diagonals};
-use super::queries::code_bytes;
-use super::sliced::LONG;
+use super::orbits::Motion;
+use super::placements::{Cells, Diagonal, Diagonals, code_bytes};
+use super::planes::LONG;
 use super::table::{Squares, Table};
-use super::tree::{MixedBlock, Tree};
 use crate::bits::{lowest, ones};
 use crate::board::Count;
 use crate::count::units::{Lines, Quarter};

@@ -11,11 +11,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::axes::{Axes, Group, Windows};
-use super::matrix::Matrix;
 use super::motion::Motion;
-use super::sliced::CellIndex;
 use crate::board::Size;
+use crate::count::join::axes::{Axes, Group, Windows};
+use crate::count::join::matrix::Matrix;
+use crate::count::join::placements::CellIndex;
 use crate::count::units::Parity::{Even, Odd};
 use crate::count::units::{Colour, Layer, Lines, Parity};
 use crate::kernel::Vector;

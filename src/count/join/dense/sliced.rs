@@ -3,14 +3,9 @@
 
 use std::ops::Range;
 
-use super::placements::{Diagonals, Placement};
 use crate::bits::{lowest, ones};
-
-/// The 16 longest diagonals of each direction. The rest are used too seldom to be worth a plane.
-pub const LONG: Diagonals = 0x00ff_ff00_00ff_ff00;
-
-/// The position of a cell in its layer's order.
-pub type CellIndex = u16;
+use crate::count::join::placements::{CellIndex, Placement};
+use crate::count::join::planes::{LONG, transpose_bits};
 
 /// Up to 64 placements of one cell.
 #[derive(Clone, Copy)]
@@ -97,27 +92,4 @@ impl Sliced {
     pub fn bytes(&self) -> usize {
         self.layout.chunks.len() * (size_of::<Chunk>() + 8 + 8 * LONG.count_ones() as usize)
     }
-}
-
-/// Transposes a 64 × 64 matrix of bits, by swapping ever smaller blocks across its diagonal.
-#[inline(always)]
-pub fn transpose_bits(rows: &mut [u64; 64]) {
-    #[inline(always)]
-    fn swap_blocks<const SIDE: usize>(rows: &mut [u64; 64]) {
-        let left = u64::MAX / ((1 << SIDE) + 1);
-        for band in rows.chunks_exact_mut(2 * SIDE) {
-            let (upper, lower) = band.split_at_mut(SIDE);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let differing = (*upper >> SIDE ^ *lower) & left;
-                *upper ^= differing << SIDE;
-                *lower ^= differing;
-            }
-        }
-    }
-    swap_blocks::<32>(rows);
-    swap_blocks::<16>(rows);
-    swap_blocks::<8>(rows);
-    swap_blocks::<4>(rows);
-    swap_blocks::<2>(rows);
-    swap_blocks::<1>(rows);
 }

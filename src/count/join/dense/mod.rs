@@ -4,13 +4,20 @@
 //! A query meets a whole block of patterns at once: the `table` gives its survivors, and a bit
 //! count of each slot adds them up over the query's cell.
 
+mod patterns;
+mod queries;
+mod sliced;
+
 use std::ops::Range;
 
+pub use patterns::{Bucket, Pool};
+pub use queries::Queries;
+use queries::{Selection, SelectionBuffers};
+
 use super::matrix::{BAND, Counts, transpose_words};
-use super::motion::Motion;
-use super::patterns::Bucket;
-use super::queries::{Queries, Selection, SelectionBuffers, code_bytes};
-use super::sliced::LONG;
+use super::orbits::Motion;
+use super::placements::code_bytes;
+use super::planes::LONG;
 use super::table::{Squares, Table};
 use crate::bits::ones;
 use crate::kernel::Vector;

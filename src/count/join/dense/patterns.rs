@@ -13,45 +13,23 @@
 //! A query that uses a diagonal of the *cut* clashes with the whole block, and is skipped. Each
 //! long diagonal in the cut halves the queries, so patterns are grouped to share as many as can be.
 
-use bytemuck::cast_slice_mut;
-
-use super::placements::{Cells, Diagonals, popularity};
-use super::sliced::{CellIndex, LONG, Sliced, transpose_bits};
+use super::sliced::Sliced;
 use crate::bits::ones;
 use crate::board::Size;
+use crate::count::join::placements::{CellIndex, Cells, Diagonals, popularity};
+use crate::count::join::planes::{LONG, NOBODY, Planes, planes};
 use crate::count::units::Lines;
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 
 /// Patterns in a slot.
 const SLOT: usize = 8;
-/// Fills the unused places of a slot. It clashes with everything.
-pub const NOBODY: Diagonals = !0;
-/// A diagonal that no board has. Only `NOBODY` uses it, so its plane marks the real patterns.
-pub const OFF_BOARD: usize = 63;
-
 /// Measured: the best size of a bucket is about the square root of its list's blocks over this.
 const BUCKET_SCALE: usize = 32;
 /// A sample of this many slots, or chunks, ranks the diagonals as well as all of them do.
 const SAMPLE: usize = 256;
 /// A sample is taken in runs of this many chunks, so that its loop is vectorised.
 const RUN: usize = 32;
-
-/// For each diagonal, the patterns that leave it free.
-pub type Planes<V, const WIDTH: usize> = [[V; WIDTH]; 64];
-
-/// Takes as many patterns as the vectors have bits, and leaves junk in their place.
-#[inline(always)]
-pub fn planes<V: Vector, const WIDTH: usize>(masks: &mut [Diagonals]) -> Planes<V, WIDTH> {
-    let mut free = [[V::zeroed(); WIDTH]; 64];
-    for (at, bits) in masks.as_chunks_mut().0.iter_mut().enumerate() {
-        transpose_bits(bits);
-        for (plane, users) in free.iter_mut().zip(bits) {
-            cast_slice_mut(plane)[at] = (!*users).to_le();
-        }
-    }
-    free
-}
 
 pub struct Block<V> {
     pub free: Planes<V, 2>,
