@@ -9,12 +9,12 @@
 //! | Placement | Queens at peace on some rows of a quarter, one on each |
 //! | Cell | All of a quarter's placements on given rows and given columns |
 //! | Kin | Sets of lines that a slide or a reflection takes to each other |
-//! | Class | The even rows `a`, or the odd rows `c`, that hold dark queens: one set, or all its kin |
+//! | Member | The even rows `a`, or the odd rows `c`, that hold dark queens: one set, or all its kin |
 //! | Unit | A class of `a` and a class of `c`. A *variant* is those of its pairs that are kin. |
-//! | Layer | The units with k rows in `a`. Its *heavy* colour has more queens than its *slight* one. |
+//! | Layer | The units with k rows in `a`. Its *majority* colour has more queens than its *minority* one. |
 //! | Pattern, query | A placement on even rows, and one on odd rows |
 //! | Join | For each cell of patterns and each of queries, how many pairs share no diagonal |
-//! | Factor | The slight colour's count for two cells, weighted, and added up over kin |
+//! | Factor | The minority colour's count for two cells, weighted, and added up over kin |
 //! | Block | One or two vectors of patterns, a bit for each. A *slot* is one byte of it. |
 //! | Cut | Diagonals that all of a block's patterns use, so that a query on one skips the block |
 //! | Tile, strip | Units that share their queries, and a few rows of them for one thread |

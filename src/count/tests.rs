@@ -3,10 +3,10 @@ use std::sync::Mutex;
 
 use proptest::prelude::*;
 
-use super::join::{Method, Tuning};
+use super::join::{JoinMethod, Tuning};
 use super::run::{Finished, Unsound};
 use super::units::Parity::{Even, Odd};
-use super::units::{Grid, Layer, Lines, Parity, Series, Turn, Unit};
+use super::units::{Layer, LineSet, Parity, Rotation, Series, Unit, UnitGrid};
 use super::*;
 use crate::board::{Count, Puzzle};
 use crate::kernel::Kernel;
@@ -34,10 +34,10 @@ fn unit_values(
 
 /// Each join, and the slow ways that only the largest boards need.
 const TUNINGS: [Tuning; 4] = [
-    Tuning { method: Some(Method::Dense), full: None },
-    Tuning { method: Some(Method::Sparse { parts: 1 }), full: None },
-    Tuning { method: Some(Method::Dense), full: Some(2) },
-    Tuning { method: Some(Method::Sparse { parts: 3 }), full: Some(2) },
+    Tuning { method: Some(JoinMethod::Dense), full: None },
+    Tuning { method: Some(JoinMethod::Sparse { parts: 1 }), full: None },
+    Tuning { method: Some(JoinMethod::Dense), full: Some(2) },
+    Tuning { method: Some(JoinMethod::Sparse { parts: 3 }), full: Some(2) },
 ];
 
 fn counted(job: &Job, kernel: Kernel) -> Count {
@@ -60,7 +60,7 @@ fn every_kernel_agrees_with_the_plain_search() {
 }
 
 /// A unit's value, from the plain colour split and the weights alone.
-fn reference_value(puzzle: &Puzzle, layer: &Layer, a: Lines, c: Lines) -> Count {
+fn reference_value(puzzle: &Puzzle, layer: &Layer, a: LineSet, c: LineSet) -> Count {
     let dark_givens = || puzzle.queens().filter(|queen| queen.rising() % 2 == 0);
     let rows = |a, c| Even.lines(a).chain(Odd.lines(c)).chain(dark_givens().map(|queen| queen.row));
     let symmetry = layer.symmetry;
@@ -149,7 +149,7 @@ fn the_symmetric_counts_equal_their_tables() {
         1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704, 0, 0, 3328, 3264, 0,
         0, 32896, 43776, 0,
     ];
-    for (turn, table) in [(Turn::Half, &half[..]), (Turn::Quarter, &quarter[..])] {
+    for (turn, table) in [(Rotation::Half, &half[..]), (Rotation::Quarter, &quarter[..])] {
         for (size, &expected) in (1..).zip(table) {
             let units = (0..size * size)
                 .map(|at| turn.count(size, [at / size, at % size], &Stop::new()).unwrap());
@@ -197,8 +197,9 @@ fn units_are_numbered_in_z_order_without_gaps() {
     for (height, width) in [(1, 1), (3, 5), (16, 16), (70, 9), (33, 126)] {
         let mut places: Vec<_> = (0..height * width).map(|at| (at / width, at % width)).collect();
         places.sort_by_key(|&place| morton(place));
-        let numbers =
-            places.iter().map(|&(row, column)| Grid { height, width }.number(row, column) as usize);
+        let numbers = places
+            .iter()
+            .map(|&(row, column)| UnitGrid { height, width }.number(row, column) as usize);
         assert!(numbers.eq(0..height * width));
     }
 }
@@ -224,7 +225,7 @@ fn every_unit_of_the_largest_boards_has_a_number() {
     {
         let job = Job::new(&puzzle, false, Version::Two);
         for (series, units) in job.slices(Shard::WHOLE).enumerate() {
-            let grid @ Grid { height, width } = job.grid(series);
+            let grid @ UnitGrid { height, width } = job.grid(series);
             assert_eq!(units.len(), height * width);
             assert_eq!(grid.number(height - 1, width - 1), units.end - 1);
         }

@@ -13,7 +13,7 @@
 use std::ops::Range;
 
 use crate::count::units::Parity::{Even, Odd};
-use crate::count::units::{Colour, Layer, Lines, Parity, Rank, Weight};
+use crate::count::units::{Colour, Layer, LineSet, Parity, Rank, Weight};
 use crate::kernel::Vector;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,9 +25,9 @@ pub enum Group {
 /// One side of a join.
 pub struct Axis {
     /// The columns of each cell.
-    pub cells: Vec<Lines>,
+    pub cells: Vec<LineSet>,
     /// The dark columns that go with them, which have the ranks and the weights.
-    dark: Vec<Lines>,
+    dark: Vec<LineSet>,
     ranks: Vec<Rank>,
     parity: Parity,
     pub middle: usize,
@@ -39,13 +39,13 @@ impl Axis {
         layer: &Layer,
         colour: Colour,
         rows: Parity,
-        group: impl Fn(Lines) -> Option<Group>,
+        group: impl Fn(LineSet) -> Option<Group>,
     ) -> Self {
         let parity = colour.columns(rows);
         let all = || layer.cells(colour, rows).iter().zip(layer.cells(Colour::Dark, parity));
         let left = || all().rev().filter(|(cell, _)| group(**cell) == Some(Group::Left));
         let right = all().filter(|(cell, _)| group(**cell) == Some(Group::Right));
-        let (cells, dark): (Vec<Lines>, Vec<Lines>) = left().chain(right).unzip();
+        let (cells, dark): (Vec<LineSet>, Vec<LineSet>) = left().chain(right).unzip();
         let ranks = dark.iter().map(|&set| layer.symmetry.rank(set, parity)).collect();
         Self { cells, dark, ranks, parity, middle: left().count() }
     }
@@ -64,7 +64,12 @@ impl Axis {
     }
 
     /// The weights that `a` gives the cells of a window, padded with zeros to whole bands.
-    pub fn weights<V: Vector>(&self, layer: &Layer, a: Lines, window: Range<usize>) -> Vec<Weight> {
+    pub fn weights<V: Vector>(
+        &self,
+        layer: &Layer,
+        a: LineSet,
+        window: Range<usize>,
+    ) -> Vec<Weight> {
         let len = window.len().next_multiple_of(V::WORDS);
         let top = layer.symmetry.rank(a, Even);
         let weight = |cell: usize| {
@@ -90,8 +95,8 @@ impl Axes {
     pub fn grouped(
         layer: &Layer,
         colour: Colour,
-        patterns: impl Fn(Lines) -> Group,
-        queries: impl Fn(Lines) -> Option<Group>,
+        patterns: impl Fn(LineSet) -> Group,
+        queries: impl Fn(LineSet) -> Option<Group>,
     ) -> Self {
         let patterns = Axis::new(layer, colour, Even, |cell| Some(patterns(cell)));
         Self { colour, patterns, queries: Axis::new(layer, colour, Odd, queries) }
@@ -124,7 +129,7 @@ impl Windows {
         member: usize,
         rank: Rank,
         cells: Range<usize>,
-    ) -> impl Iterator<Item = (usize, Lines)> {
+    ) -> impl Iterator<Item = (usize, LineSet)> {
         let own = axes.patterns.window(rank);
         let number = move |cell: usize| member * self.stride + cell - self.patterns.start;
         (cells.start.max(own.start)..cells.end.min(own.end))

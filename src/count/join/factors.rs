@@ -1,13 +1,13 @@
-//! What each of the heavy colour's pairs is worth: the slight colour's count, times its weight.
+//! What each of the majority colour's pairs is worth: the minority colour's count, times its weight.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::matrix::{BAND, Counts, DIGIT, Matrix, transpose_words};
+use super::matrix::{BAND, BandCounts, DIGIT, Matrix, transpose_words};
 use crate::board::Count;
 use crate::count::units::Weight;
 use crate::kernel::Vector;
 
-/// An entry for each two cells of the heavy colour, in as many digits as the largest needs.
+/// An entry for each two cells of the majority colour, in as many digits as the largest needs.
 pub struct Factors<V> {
     /// The lowest first. Those past `used` only keep their memory.
     digits: Vec<Matrix<V>>,
@@ -18,7 +18,7 @@ pub struct Factors<V> {
 
 /// The rows of one member of a pool. An entry weighs the lesser of its two cells' weights.
 #[derive(Clone, Copy)]
-pub struct Member<'a> {
+pub struct MemberWeights<'a> {
     pub first: usize,
     /// For the cells of patterns and those of queries, in whole bands.
     pub weights: &'a [Vec<Weight>; 2],
@@ -26,9 +26,9 @@ pub struct Member<'a> {
 
 /// One member's counts, not yet weighted.
 #[derive(Clone, Copy)]
-pub enum Source<'a, V> {
-    /// The slight colour's, from that cell of patterns on. Its queries have the columns that the
-    /// heavy patterns leave, so they are transposed.
+pub enum MinorityCounts<'a, V> {
+    /// The minority colour's, from that cell of patterns on. Its queries have the columns that the
+    /// majority patterns leave, so they are transposed.
     Transposed(&'a Matrix<V>, usize),
     /// Laid out as a matrix that has no other member.
     Folded(&'a [u32]),
@@ -56,7 +56,7 @@ impl<V: Vector> Factors<V> {
     }
 
     /// Returns the largest entry.
-    pub fn set(&mut self, member: Member, source: Source<V>) -> u32 {
+    pub fn set(&mut self, member: MemberWeights, source: MinorityCounts<V>) -> u32 {
         let largest = set_digit(self.digit(0), 0, member, source);
         for place in 1..=largest.max(1).ilog2() / DIGIT {
             set_digit(self.digit(place as usize), place * DIGIT, member, source);
@@ -85,7 +85,7 @@ impl<V: Vector> Factors<V> {
     }
 
     /// Adds each count times its entry to `totals`, which has one for every `stride` pattern cells.
-    pub fn dot(&self, counts: Counts<V>, stride: usize, totals: &mut [Count]) {
+    pub fn dot(&self, counts: BandCounts<V>, stride: usize, totals: &mut [Count]) {
         for (place, digit) in (0..).zip(&self.digits[..self.used]) {
             digit.dot(counts, stride, |member, sum| {
                 totals[member] += Count::from(sum) << (place * DIGIT)
@@ -98,10 +98,10 @@ impl<V: Vector> Factors<V> {
 fn set_digit<V: Vector>(
     digit: &mut Matrix<V>,
     shift: u32,
-    member: Member,
-    source: Source<V>,
+    member: MemberWeights,
+    source: MinorityCounts<V>,
 ) -> u32 {
-    let Member { first, weights: [down, across] } = member;
+    let MemberWeights { first, weights: [down, across] } = member;
     V::enter(
         #[inline(always)]
         || {
@@ -113,11 +113,11 @@ fn set_digit<V: Vector>(
                 for (at, (rows, down)) in rows.zip(down.chunks_exact(V::WORDS)).enumerate() {
                     let weights = down.iter().map(|&down| (down, &across));
                     match source {
-                        Source::Transposed(counts, from) => {
+                        MinorityCounts::Transposed(counts, from) => {
                             transpose_words(&counts.band(at)[from + band * V::WORDS..], &mut tile);
                             weigh(cast_slice::<V, u16>(&tile), weights, shift, rows, &mut largest);
                         }
-                        Source::Folded(sums) => {
+                        MinorityCounts::Folded(sums) => {
                             let start = (band * member.weights[0].len() + at * V::WORDS) * V::WORDS;
                             weigh(&sums[start..], weights, shift, rows, &mut largest);
                         }

@@ -1,19 +1,19 @@
 //! The lists that units share. The quarters on even rows are the patterns, and depend on `a` alone.
 //! Those on odd rows are the queries, and depend on `c` alone.
 //!
-//! The slight colour has a list for each set of a class. The heavy colour needs one only, since
+//! The minority colour has a list for each set of a class. The majority colour needs one only, since
 //! the sets of a class are kin.
 
 use std::ops::Range;
 
 use super::axes::{Axes, Group, Windows};
-use super::dense::{Bucket, Pool, Queries};
-use super::orbits::{Fold, Moves};
-use super::placements::Cells;
-use super::plan::{Method, Plan};
-use super::sparse::{MixedQueries, Tree, gather};
+use super::dense::{Bucket, DenseQueries, Ungrouped};
+use super::orbits::{Fold, FoldMap};
+use super::placements::CellSource;
+use super::plan::{JoinMethod, LayerPlan};
+use super::sparse::{CutTree, SparseQueries, gather};
 use crate::count::units::Parity::{Even, Odd};
-use crate::count::units::{Lines, Rank, Weight};
+use crate::count::units::{LineSet, Rank, Weight};
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 
@@ -22,58 +22,59 @@ pub const GROUPS: [Group; 2] = [Group::Left, Group::Right];
 /// What each of the `GROUPS` of queries meets.
 pub type Grouped<T> = [T; 2];
 
-pub enum Heavy<Dense, Sparse> {
+pub enum Majority<Dense, Sparse> {
     Dense(Dense),
     /// `None` for lists that are too long to keep.
     Sparse(Option<Sparse>),
 }
 
-pub struct Class {
-    pub sets: Vec<Lines>,
+pub struct Member {
+    pub sets: Vec<LineSet>,
     pub rank: Rank,
     /// How many even sets of columns it visits.
     pub visited: usize,
-    /// For the cells of its heavy patterns, and those of its heavy queries.
+    /// For the cells of its majority patterns, and those of its majority queries.
     pub weights: [Vec<Weight>; 2],
 }
 
 /// The patterns of a few `a`, pooled: the more there are to choose from, the deeper the cuts.
-pub struct EvenRows<V> {
-    pub(super) classes: Vec<Class>,
-    pub(super) slight_windows: Windows,
-    pub(super) heavy_windows: Windows,
-    pub(super) moves: Option<Moves>,
-    pub(super) slight: Vec<Grouped<Vec<Bucket<V>>>>,
-    pub(super) heavy: Heavy<Grouped<Vec<Bucket<V>>>, Grouped<Tree<V>>>,
+pub struct PatternLists<V> {
+    pub(super) members: Vec<Member>,
+    pub(super) minority_windows: Windows,
+    pub(super) majority_windows: Windows,
+    pub(super) moves: Option<FoldMap>,
+    pub(super) minority: Vec<Grouped<Vec<Bucket<V>>>>,
+    pub(super) majority: Majority<Grouped<Vec<Bucket<V>>>, Grouped<CutTree<V>>>,
 }
 
-impl<V: Vector> EvenRows<V> {
+impl<V: Vector> PatternLists<V> {
     /// Their classes must be of one span and one size.
-    pub fn new(plan: &Plan, sets: &[Lines], stop: &Stop) -> Result<Self, Stopped> {
-        let Plan { layer, slight, heavy, .. } = plan;
+    pub fn new(plan: &LayerPlan, sets: &[LineSet], stop: &Stop) -> Result<Self, Stopped> {
+        let LayerPlan { layer, minority, majority, .. } = plan;
         let top = sets.iter().map(|&a| layer.symmetry.rank(a, Even)).max().unwrap_or(0);
-        let [slight_windows, heavy_windows] =
-            [slight, heavy].map(|axes| Windows::new::<V>(axes, top));
-        let Windows { patterns, queries, .. } = &heavy_windows;
-        let class = |&a: &Lines| Class {
+        let [minority_windows, majority_windows] =
+            [minority, majority].map(|axes| Windows::new::<V>(axes, top));
+        let Windows { patterns, queries, .. } = &majority_windows;
+        let member = |&a: &LineSet| Member {
             sets: layer.class(a).collect(),
             rank: layer.symmetry.rank(a, Even),
             visited: layer.visited(a, Even),
             weights: [
-                heavy.patterns.weights::<V>(layer, a, patterns.clone()),
-                heavy.queries.weights::<V>(layer, a, queries.clone()),
+                majority.patterns.weights::<V>(layer, a, patterns.clone()),
+                majority.queries.weights::<V>(layer, a, queries.clone()),
             ],
         };
-        let classes: Vec<_> = sets.iter().map(class).collect();
+        let members: Vec<_> = sets.iter().map(member).collect();
         let pooled = |axes: &Axes, windows: &Windows, image: usize| {
-            let mut pools = GROUPS.map(|_| Pool::new(layer.size));
-            for (member, class) in classes.iter().enumerate() {
-                let mut source = Cells::new(&layer.quarter(axes.colour, Even, class.sets[image]));
+            let mut pools = GROUPS.map(|_| Ungrouped::new(layer.size));
+            for (place, member) in members.iter().enumerate() {
+                let mut source =
+                    CellSource::new(&layer.quarter(axes.colour, Even, member.sets[image]));
                 for (pool, group) in pools.iter_mut().zip(GROUPS) {
                     let cells = windows.numbered(
                         axes,
-                        member,
-                        class.rank,
+                        place,
+                        member.rank,
                         axes.met(&windows.patterns, group),
                     );
                     pool.add::<V>(&mut source, cells, stop)?;
@@ -82,96 +83,104 @@ impl<V: Vector> EvenRows<V> {
             let [left, right] = pools;
             Ok([left.into_buckets(stop)?, right.into_buckets(stop)?])
         };
-        let images = 0..classes[0].sets.len();
-        let slight =
-            images.map(|image| pooled(slight, &slight_windows, image)).collect::<Result<_, _>>()?;
-        let heavy = match plan.method {
-            Method::Dense => Heavy::Dense(pooled(heavy, &heavy_windows, 0)?),
-            Method::Sparse { parts } => {
-                let whole = || trees(plan, &classes, &heavy_windows, &heavy_windows.patterns, stop);
-                Heavy::Sparse((parts == 1).then(whole).transpose()?)
+        let images = 0..members[0].sets.len();
+        let minority = images
+            .map(|image| pooled(minority, &minority_windows, image))
+            .collect::<Result<_, _>>()?;
+        let majority = match plan.method {
+            JoinMethod::Dense => Majority::Dense(pooled(majority, &majority_windows, 0)?),
+            JoinMethod::Sparse { parts } => {
+                let whole =
+                    || trees(plan, &members, &majority_windows, &majority_windows.patterns, stop);
+                Majority::Sparse((parts == 1).then(whole).transpose()?)
             }
         };
-        let visited = classes.iter().map(|class| class.visited).collect();
-        let moves = |fold: &Fold| fold.moves::<V>(visited, [&slight_windows, &heavy_windows], stop);
+        let visited = members.iter().map(|member| member.visited).collect();
+        let moves =
+            |fold: &Fold| fold.moves::<V>(visited, [&minority_windows, &majority_windows], stop);
         let moves = plan.fold.as_ref().map(moves).transpose()?;
-        Ok(Self { classes, slight_windows, heavy_windows, moves, slight, heavy })
+        Ok(Self { members, minority_windows, majority_windows, moves, minority, majority })
     }
 }
 
-/// The heavy patterns on one part of their window.
+/// The majority patterns on one part of their window.
 pub fn trees<V: Vector>(
-    plan: &Plan,
-    classes: &[Class],
+    plan: &LayerPlan,
+    members: &[Member],
     windows: &Windows,
     part: &Range<usize>,
     stop: &Stop,
-) -> Result<Grouped<Tree<V>>, Stopped> {
-    let (Plan { layer, heavy, .. }, mut patterns) = (plan, Vec::new());
+) -> Result<Grouped<CutTree<V>>, Stopped> {
+    let (LayerPlan { layer, majority, .. }, mut patterns) = (plan, Vec::new());
     // The second tree has the first one's patterns too.
     let [left, both] = GROUPS.map(|group| {
-        let cells = heavy.patterns.group(part, group);
-        for (member, class) in classes.iter().enumerate().filter(|_| !cells.is_empty()) {
-            let mut source = Cells::new(&layer.quarter(heavy.colour, Even, class.sets[0]));
-            let cells = windows.numbered(heavy, member, class.rank, cells.clone());
+        let cells = majority.patterns.group(part, group);
+        for (place, member) in members.iter().enumerate().filter(|_| !cells.is_empty()) {
+            let mut source = CellSource::new(&layer.quarter(majority.colour, Even, member.sets[0]));
+            let cells = windows.numbered(majority, place, member.rank, cells.clone());
             gather(&mut patterns, &mut source, cells, stop)?;
         }
-        Tree::new(&mut patterns, layer.size, stop)
+        CutTree::new(&mut patterns, layer.size, stop)
     });
     Ok([left?, both?])
 }
 
-/// The heavy queries on some cells.
+/// The majority queries on some cells.
 pub fn mixed_queries(
-    plan: &Plan,
-    c: Lines,
+    plan: &LayerPlan,
+    c: LineSet,
     part: Range<usize>,
     stop: &Stop,
-) -> Result<MixedQueries, Stopped> {
-    let quarter = plan.layer.quarter(plan.heavy.colour, Odd, c);
-    MixedQueries::new(quarter, &plan.heavy.queries.cells, part, stop)
+) -> Result<SparseQueries, Stopped> {
+    let quarter = plan.layer.quarter(plan.majority.colour, Odd, c);
+    SparseQueries::new(quarter, &plan.majority.queries.cells, part, stop)
 }
 
 /// What the units with one `c` share.
-pub struct OddRows {
-    pub(super) sets: Vec<Lines>,
-    pub(super) slight: Vec<Queries>,
-    pub(super) heavy: Heavy<Queries, MixedQueries>,
+pub struct QueryLists {
+    pub(super) sets: Vec<LineSet>,
+    pub(super) minority: Vec<DenseQueries>,
+    pub(super) majority: Majority<DenseQueries, SparseQueries>,
 }
 
-impl OddRows {
-    pub fn new<V: Vector>(plan: &Plan, c: Lines, stop: &Stop) -> Result<Self, Stopped> {
-        let queries = |axes: &Axes, c: Lines| {
-            Queries::new::<V>(plan.layer.quarter(axes.colour, Odd, c), &axes.queries.cells, stop)
+impl QueryLists {
+    pub fn new<V: Vector>(plan: &LayerPlan, c: LineSet, stop: &Stop) -> Result<Self, Stopped> {
+        let queries = |axes: &Axes, c: LineSet| {
+            DenseQueries::new::<V>(
+                plan.layer.quarter(axes.colour, Odd, c),
+                &axes.queries.cells,
+                stop,
+            )
         };
         let sets: Vec<_> = plan.layer.class(c).collect();
-        let slight = sets.iter().map(|&c| queries(&plan.slight, c)).collect::<Result<_, _>>()?;
-        let heavy = match plan.method {
-            Method::Dense => Heavy::Dense(queries(&plan.heavy, sets[0])?),
-            Method::Sparse { parts } => {
-                let all = 0..plan.heavy.queries.cells.len();
-                Heavy::Sparse(
+        let minority =
+            sets.iter().map(|&c| queries(&plan.minority, c)).collect::<Result<_, _>>()?;
+        let majority = match plan.method {
+            JoinMethod::Dense => Majority::Dense(queries(&plan.majority, sets[0])?),
+            JoinMethod::Sparse { parts } => {
+                let all = 0..plan.majority.queries.cells.len();
+                Majority::Sparse(
                     (parts == 1).then(|| mixed_queries(plan, sets[0], all, stop)).transpose()?,
                 )
             }
         };
-        Ok(Self { sets, slight, heavy })
+        Ok(Self { sets, minority, majority })
     }
 
     pub fn bytes(&self) -> usize {
-        let heavy = match &self.heavy {
-            Heavy::Dense(queries) => queries.bytes(),
-            Heavy::Sparse(queries) => queries.as_ref().map_or(0, MixedQueries::bytes),
+        let majority = match &self.majority {
+            Majority::Dense(queries) => queries.bytes(),
+            Majority::Sparse(queries) => queries.as_ref().map_or(0, SparseQueries::bytes),
         };
-        heavy + self.slight.iter().map(Queries::bytes).sum::<usize>()
+        majority + self.minority.iter().map(DenseQueries::bytes).sum::<usize>()
     }
 }
 
 /// The lists of the units that some `a` make with one `c`.
 #[derive(Clone, Copy)]
-pub struct Units<'a, V> {
-    pub plan: &'a Plan<'a>,
-    pub even: &'a EvenRows<V>,
-    pub odd: &'a OddRows,
+pub struct UnitLists<'a, V> {
+    pub plan: &'a LayerPlan<'a>,
+    pub even: &'a PatternLists<V>,
+    pub odd: &'a QueryLists,
     pub stop: &'a Stop,
 }

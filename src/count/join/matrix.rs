@@ -1,4 +1,4 @@
-//! Where a dense join's counts go. The slight colour's fill a matrix. The heavy colour's are
+//! Where a dense join's counts go. The minority colour's fill a matrix. The majority colour's are
 //! multiplied by one as they come, so they are never stored.
 
 use bytemuck::{cast_slice, cast_slice_mut};
@@ -15,7 +15,7 @@ pub const DIGIT: u32 = 15;
 /// The counts of one vector's slots against a band of `V::WORDS` query cells. Counts for the same
 /// two cells can come in several parts.
 #[derive(Clone, Copy)]
-pub struct Counts<'a, V> {
+pub struct BandCounts<'a, V> {
     pub band: usize,
     /// The cell of each slot, in rising order, but for empty slots at the end.
     pub cells: &'a [CellIndex],
@@ -83,7 +83,7 @@ impl<V: Vector> Matrix<V> {
         &mut self.vectors[band * self.height..][..self.height]
     }
 
-    pub fn add(&mut self, Counts { band, cells, vectors }: Counts<V>) {
+    pub fn add(&mut self, BandCounts { band, cells, vectors }: BandCounts<V>) {
         let entries = self.band_mut(band);
         V::enter(
             #[inline(always)]
@@ -101,7 +101,7 @@ impl<V: Vector> Matrix<V> {
     /// Multiplies each count by its entry, and hands over a sum for every `stride` pattern cells.
     pub fn dot(
         &self,
-        Counts { band, cells, vectors }: Counts<V>,
+        BandCounts { band, cells, vectors }: BandCounts<V>,
         stride: usize,
         mut sink: impl FnMut(usize, u64),
     ) {

@@ -10,19 +10,19 @@ mod dense;
 mod factors;
 mod lists;
 mod matrix;
+mod minority;
 mod orbits;
 mod placements;
 mod plan;
 mod planes;
-mod slight;
 mod sparse;
 mod table;
 #[cfg(test)]
 mod tests;
 mod unit;
 
-pub use lists::{EvenRows, OddRows, Units};
+pub use lists::{PatternLists, QueryLists, UnitLists};
 #[cfg(test)]
-pub use plan::Method;
-pub use plan::{Effort, Plan, Tuning};
+pub use plan::JoinMethod;
+pub use plan::{Cost, LayerPlan, Tuning};
 pub use unit::Evaluator;

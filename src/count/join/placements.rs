@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use crate::bits::ones;
 use crate::board::Size;
-use crate::count::units::{Lines, Quarter};
+use crate::count::units::{LineSet, Quarter};
 use crate::limits;
 
 /// Diagonals of one colour: ↘ in the low half and ↗ in the high, the longest in the middle of each.
-pub type Diagonals = u64;
-/// A bit number in [`Diagonals`].
+pub type DiagonalSet = u64;
+/// A bit number in [`DiagonalSet`].
 pub type Diagonal = usize;
 /// The most rows or columns that a quarter has.
 pub const SPAN: usize = limits::COUNT / 2;
@@ -19,7 +19,7 @@ pub type CellIndex = u16;
 
 #[derive(Clone, Copy, Default)]
 pub struct Placement {
-    pub diagonals: Diagonals,
+    pub diagonals: DiagonalSet,
     /// A byte for each two rows: the first's column index, plus the width times the second's.
     pub code: u64,
 }
@@ -33,14 +33,14 @@ impl Quarter {
     /// The diagonals of the square in that row and column index. Those of a row that is far off
     /// the board are ones that no square of the board has.
     #[inline(always)]
-    pub fn diagonals(&self, row: isize, index: usize) -> Diagonals {
+    pub fn diagonals(&self, row: isize, index: usize) -> DiagonalSet {
         let (column, size) = (self.columns.line(index) as isize, self.size as isize);
         let bit = |twice: isize| (twice / 2).clamp(0, 31) as Diagonal;
         1 << bit(row - column + 32) | 1 << (32 + bit(row + column + 33 - size))
     }
 
     /// Every placement on a run of its rows, grouped by columns.
-    fn half(&self, run: Range<usize>) -> Half {
+    fn half(&self, run: Range<usize>) -> HalfPlacements {
         let mut partial = vec![(0, Placement::default())];
         for at in run {
             let (row, open) = self.rows[at];
@@ -58,18 +58,18 @@ impl Quarter {
             }
             partial = longer;
         }
-        Half::group(&partial, self.width())
+        HalfPlacements::group(&partial, self.width())
     }
 }
 
-struct Half {
+struct HalfPlacements {
     /// Where each column set's placements start.
     starts: Vec<u32>,
     placements: Vec<Placement>,
 }
 
-impl Half {
-    fn group(unsorted: &[(Lines, Placement)], width: usize) -> Self {
+impl HalfPlacements {
+    fn group(unsorted: &[(LineSet, Placement)], width: usize) -> Self {
         let mut starts = vec![0; (1 << width) + 1];
         for &(columns, _) in unsorted {
             starts[usize::from(columns)] += 1;
@@ -86,7 +86,7 @@ impl Half {
     }
 
     #[inline(always)]
-    fn on(&self, columns: Lines) -> &[Placement] {
+    fn on(&self, columns: LineSet) -> &[Placement] {
         let at = usize::from(columns);
         &self.placements[self.starts[at] as usize..self.starts[at + 1] as usize]
     }
@@ -94,13 +94,13 @@ impl Half {
 
 /// Makes a quarter's cells one at a time, by pairing placements on its upper and lower rows.
 /// One search over all its rows would find them out of order, and need twice the memory to sort.
-pub struct Cells {
-    upper: Half,
-    lower: Half,
+pub struct CellSource {
+    upper: HalfPlacements,
+    lower: HalfPlacements,
     buffer: Vec<Placement>,
 }
 
-impl Cells {
+impl CellSource {
     pub fn new(quarter: &Quarter) -> Self {
         let (middle, end) = (quarter.queens() / 2, quarter.queens());
         Self {
@@ -111,7 +111,7 @@ impl Cells {
     }
 
     #[inline(always)]
-    pub fn on(&mut self, columns: Lines) -> &[Placement] {
+    pub fn on(&mut self, columns: LineSet) -> &[Placement] {
         let mut found = 0;
         let mut above = columns;
         loop {

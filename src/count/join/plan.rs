@@ -1,16 +1,16 @@
 //! What is worked out once for a layer: its cells, its kind of join, and what a unit costs.
 
 use super::axes::Axes;
-use super::bound::Bound;
+use super::bound::DiagonalBound;
 use super::matrix::BAND;
 use super::orbits::Fold;
 use super::placements::{CellIndex, typical_cell};
 use super::sparse;
 use crate::count::units::Parity::{Even, Odd};
-use crate::count::units::{Colour, Layer, Lines, Parity, Weight};
+use crate::count::units::{Colour, Layer, LineSet, Parity, Weight};
 
 /// A guess at the time that some work takes. Only ratios mean anything.
-pub type Effort = f64;
+pub type Cost = f64;
 
 /// The most placements to hold in one sparse list. Each costs about 35 bytes, and an unusual set of
 /// rows can have twice the typical number.
@@ -22,9 +22,9 @@ const BYTES_PER_PATTERN: f64 = 30.0;
 const BYTES_PER_ENTRY: f64 = 6.0;
 const BYTES_PER_QUERY: f64 = 10.0;
 
-/// How the heavy colour is joined.
+/// How the majority colour is joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
+pub enum JoinMethod {
     Dense,
     /// Each list is made in so many parts. Only a whole list is kept for the next unit.
     Sparse {
@@ -36,28 +36,28 @@ pub enum Method {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tuning {
     /// `None` takes the faster.
-    pub method: Option<Method>,
-    /// Slight counts from this one up are counted again. `None` takes a full word.
+    pub method: Option<JoinMethod>,
+    /// Minority counts from this one up are counted again. `None` takes a full word.
     pub full: Option<u16>,
 }
 
-pub struct Plan<'a> {
+pub struct LayerPlan<'a> {
     pub layer: &'a Layer,
-    pub(super) method: Method,
+    pub(super) method: JoinMethod,
     pub(super) full: u16,
-    pub(super) slight: Axes,
-    pub(super) heavy: Axes,
+    pub(super) minority: Axes,
+    pub(super) majority: Axes,
     /// `None` if both joins have every cell.
     pub(super) fold: Option<Fold>,
-    pub(super) bound: Bound,
-    effort_per_entry: Effort,
+    pub(super) bound: DiagonalBound,
+    cost_per_entry: Cost,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> LayerPlan<'a> {
     pub fn new(layer: &'a Layer, tuning: Tuning) -> Self {
         let colours = layer.colours();
-        let (fold, [slight, heavy]) =
-            if layer.symmetry.respects_kin() && layer.queens(colours[0], Even) > 0 {
+        let (fold, [minority, majority]) =
+            if layer.symmetry.keeps_orbits() && layer.queens(colours[0], Even) > 0 {
                 let (fold, axes) = Fold::new(layer);
                 (Some(fold), axes)
             } else {
@@ -65,54 +65,54 @@ impl<'a> Plan<'a> {
             };
         let pairs = |colour: Colour| cell(layer, colour, Even) * cell(layer, colour, Odd);
         // Cuts make a join grow more slowly than its pairs; the power is fitted to N = 21.
-        let effort_per_entry = colours.map(pairs).iter().sum::<f64>().powf(0.6);
-        let method = tuning.method.unwrap_or_else(|| faster_method(layer, heavy.colour));
-        let (full, bound) = (tuning.full.unwrap_or(u16::MAX), Bound::new(layer));
-        Self { layer, method, full, slight, heavy, fold, bound, effort_per_entry }
+        let cost_per_entry = colours.map(pairs).iter().sum::<f64>().powf(0.6);
+        let method = tuning.method.unwrap_or_else(|| faster_method(layer, majority.colour));
+        let (full, bound) = (tuning.full.unwrap_or(u16::MAX), DiagonalBound::new(layer));
+        Self { layer, method, full, minority, majority, fold, bound, cost_per_entry }
     }
 
     /// The unit's weight, or 0 if it is provably empty.
-    pub fn weight(&self, a: Lines, c: Lines) -> Weight {
+    pub fn weight(&self, a: LineSet, c: LineSet) -> Weight {
         let layer = self.layer;
         let weight = layer.symmetry.row_weight(a, c);
-        let has_room = |a: Lines| layer.class(c).any(|c| self.bound.has_room(layer, a, c));
+        let has_room = |a: LineSet| layer.class(c).any(|c| self.bound.has_room(layer, a, c));
         if weight > 0 && layer.class(a).any(has_room) { weight } else { 0 }
     }
 
     /// For a unit that has a weight.
-    pub fn effort(&self, a: Lines, c: Lines) -> Effort {
+    pub fn cost(&self, a: LineSet, c: LineSet) -> Cost {
         let layer = self.layer;
         let pairs = layer.class(a).count() * layer.class(c).count();
-        self.effort_per_entry * (pairs * layer.visited(a, Even) * layer.visited(a, Odd)) as f64
+        self.cost_per_entry * (pairs * layer.visited(a, Even) * layer.visited(a, Odd)) as f64
     }
 
     /// The mean over all units, from a sample.
-    pub fn mean_effort(&self) -> Effort {
-        // The first sets of a shuffled list are a fair sample, and effort depends mostly on `a`.
+    pub fn mean_cost(&self) -> Cost {
+        // The first sets of a shuffled list are a fair sample, and cost depends mostly on `a`.
         let [evens, odds] = [(Even, 128), (Odd, 16)].map(|(parity, most)| {
             let sets = &self.layer.rows[parity];
             &sets[..sets.len().min(most)]
         });
         let units = evens.iter().flat_map(|&a| odds.iter().map(move |&c| (a, c)));
         let joined = units.filter(|&(a, c)| self.weight(a, c) > 0);
-        joined.map(|(a, c)| self.effort(a, c)).sum::<Effort>() / (evens.len() * odds.len()) as f64
+        joined.map(|(a, c)| self.cost(a, c)).sum::<Cost>() / (evens.len() * odds.len()) as f64
     }
 
     /// Roughly the memory that the queries of one `c` take.
     pub fn bytes_of_queries(&self) -> f64 {
         let sets = self.layer.cells(Colour::Dark, Odd).len() as f64;
         let class = (sets / self.layer.rows[Odd].len() as f64).max(1.0);
-        let [slight, heavy] = self.layer.colours().map(|colour| list(self.layer, colour, Odd));
-        BYTES_PER_QUERY * (class * slight + heavy)
+        let [minority, majority] = self.layer.colours().map(|colour| list(self.layer, colour, Odd));
+        BYTES_PER_QUERY * (class * minority + majority)
     }
 
     /// The most rows whose patterns should share their blocks.
     pub fn largest_pool(&self) -> usize {
         let useful = match self.method {
             // More gain less from their cuts than their matrices lose in the cache.
-            Method::Dense => 4,
-            Method::Sparse { parts: 1 } => 16,
-            Method::Sparse { .. } => 1,
+            JoinMethod::Dense => 4,
+            JoinMethod::Sparse { parts: 1 } => 16,
+            JoinMethod::Sparse { .. } => 1,
         };
         let cells = Parity::BOTH.map(|rows| self.layer.cells(Colour::Dark, rows).len());
         let patterns: f64 = Colour::BOTH.iter().map(|&colour| list(self.layer, colour, Even)).sum();
@@ -122,15 +122,15 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn faster_method(layer: &Layer, heavy: Colour) -> Method {
-    let queens = Parity::BOTH.map(|rows| layer.queens(heavy, rows));
-    let longest = list(layer, heavy, Even).max(list(layer, heavy, Odd));
+fn faster_method(layer: &Layer, majority: Colour) -> JoinMethod {
+    let queens = Parity::BOTH.map(|rows| layer.queens(majority, rows));
+    let longest = list(layer, majority, Even).max(list(layer, majority, Odd));
     // Fitted for N = 19 to 27. The fewer diagonals are left free, the fewer pairs survive.
     let crowded = 25 * (queens[Even] + queens[Odd]) >= 14 * layer.size + 35;
     if crowded && queens[Odd] <= sparse::MAX_QUEENS {
-        Method::Sparse { parts: (longest / LONGEST_LIST) as usize + 1 }
+        JoinMethod::Sparse { parts: (longest / LONGEST_LIST) as usize + 1 }
     } else {
-        Method::Dense
+        JoinMethod::Dense
     }
 }
 

@@ -2,15 +2,15 @@
 
 use bytemuck::cast_slice_mut;
 
-use super::placements::Diagonals;
+use super::placements::DiagonalSet;
 use crate::kernel::Vector;
 
 /// The 16 longest diagonals of each direction. The rest are used too seldom to be worth a plane.
-pub const LONG: Diagonals = 0x00ff_ff00_00ff_ff00;
+pub const LONG: DiagonalSet = 0x00ff_ff00_00ff_ff00;
 
 /// Fills the unused places of a slot. It clashes with everything.
-pub const NOBODY: Diagonals = !0;
-/// A diagonal that no board has. Only `NOBODY` uses it, so its plane marks the real patterns.
+pub const NO_PATTERN: DiagonalSet = !0;
+/// A diagonal that no board has. Only `NO_PATTERN` uses it, so its plane marks the real patterns.
 pub const OFF_BOARD: usize = 63;
 
 /// For each diagonal, the patterns that leave it free.
@@ -18,7 +18,7 @@ pub type Planes<V, const WIDTH: usize> = [[V; WIDTH]; 64];
 
 /// Takes as many patterns as the vectors have bits, and leaves junk in their place.
 #[inline(always)]
-pub fn planes<V: Vector, const WIDTH: usize>(masks: &mut [Diagonals]) -> Planes<V, WIDTH> {
+pub fn planes<V: Vector, const WIDTH: usize>(masks: &mut [DiagonalSet]) -> Planes<V, WIDTH> {
     let mut free = [[V::zeroed(); WIDTH]; 64];
     for (at, bits) in masks.as_chunks_mut().0.iter_mut().enumerate() {
         transpose_bits(bits);

@@ -4,7 +4,7 @@
 //! A query is then one look-up for each two queens, where the planes would take four.
 
 use super::orbits::Motion;
-use super::placements::{Diagonals, SPAN};
+use super::placements::{DiagonalSet, SPAN};
 use super::planes::{OFF_BOARD, Planes};
 use crate::bits::ones;
 use crate::count::units::Quarter;
@@ -16,13 +16,13 @@ const STRIDE: usize = SPAN * SPAN;
 const ENTRIES: usize = STRIDE * (SPAN.div_ceil(2) - 1) + 256;
 
 /// For each row of the queries, once it has made its motion: the two diagonals of each square.
-pub struct Squares {
-    diagonals: [[Diagonals; SPAN]; SPAN],
+pub struct QuerySquares {
+    diagonals: [[DiagonalSet; SPAN]; SPAN],
     rows: usize,
     width: usize,
 }
 
-impl Squares {
+impl QuerySquares {
     pub fn new(quarter: &Quarter, motion: Motion) -> Self {
         let (mut diagonals, width) = ([[0; SPAN]; SPAN], quarter.width());
         for (squares, &(row, _)) in diagonals.iter_mut().zip(&quarter.rows) {
@@ -35,15 +35,15 @@ impl Squares {
 }
 
 /// For blocks that are `WIDTH` vectors wide.
-pub struct Table<V, const WIDTH: usize>([[V; WIDTH]; ENTRIES]);
+pub struct SurvivorTable<V, const WIDTH: usize>([[V; WIDTH]; ENTRIES]);
 
-impl<V: Vector, const WIDTH: usize> Table<V, WIDTH> {
+impl<V: Vector, const WIDTH: usize> SurvivorTable<V, WIDTH> {
     pub fn new() -> Box<Self> {
         Box::new(Self([[V::zeroed(); WIDTH]; ENTRIES]))
     }
 
     /// Fills the entries that a query can ask for if it avoids `cut`.
-    pub fn fill(&mut self, free: &Planes<V, WIDTH>, cut: Diagonals, squares: &Squares) {
+    pub fn fill(&mut self, free: &Planes<V, WIDTH>, cut: DiagonalSet, squares: &QuerySquares) {
         V::enter(
             #[inline(always)]
             || {

@@ -1,18 +1,18 @@
 //! Entries of both joins on boards too large to count whole, against a count pair by pair.
 
 use super::axes::Windows;
-use super::dense::{Joiner, Pool, Queries};
+use super::dense::{DenseJoiner, DenseQueries, Ungrouped};
 use super::factors::Factors;
 use super::matrix::Matrix;
 use super::orbits::{Fold, Motion, variants};
-use super::placements::Cells;
-use super::sparse::{Meeting, MixedQueries, Sieve, Tree, gather};
-use super::table::Squares;
-use super::{Plan, Tuning};
+use super::placements::CellSource;
+use super::sparse::{CutTree, SparseJoin, SparseJoiner, SparseQueries, gather};
+use super::table::QuerySquares;
+use super::{LayerPlan, Tuning};
 use crate::bits::ones;
 use crate::board::{Count, Puzzle};
 use crate::count::units::Parity::{Even, Odd};
-use crate::count::units::{Colour, Lines, Parity, Quarter, Version, layers};
+use crate::count::units::{Colour, LineSet, Parity, Quarter, Version, layers};
 use crate::kernel::{Kernel, Task, Vector};
 use crate::stop::Stop;
 
@@ -30,7 +30,7 @@ fn placements(rows: &[isize], columns: &[isize]) -> Vec<u128> {
 
 /// Patterns and queries, each with their cells, and the motion of the queries' rows.
 #[derive(Clone, Copy)]
-struct Case<'a>([(&'a Quarter, &'a [Lines]); 2], Motion);
+struct Case<'a>([(&'a Quarter, &'a [LineSet]); 2], Motion);
 
 /// Some entries of a case, by each join.
 struct Entries<'a>(Case<'a>, &'a [[usize; 2]]);
@@ -41,30 +41,30 @@ impl Task for Entries<'_> {
     fn run<V: Vector>(self) -> Self::Output {
         let Entries(Case([(patterns, down), (queries, across)], motion), wanted) = self;
         let (stop, cells) = (&Stop::new(), || down.iter().copied().enumerate());
-        let (mut source, mut pool) = (Cells::new(patterns), Pool::new(patterns.size));
+        let (mut source, mut pool) = (CellSource::new(patterns), Ungrouped::new(patterns.size));
         pool.add::<V>(&mut source, cells(), stop).unwrap();
         let buckets = pool.into_buckets::<V>(stop).unwrap();
-        let list = Queries::new::<V>(queries.clone(), across, stop).unwrap();
+        let list = DenseQueries::new::<V>(queries.clone(), across, stop).unwrap();
         let mut matrix = Matrix::new();
         matrix.reset(down.len(), across.len());
         let all = 0..across.len();
-        Joiner::new()
+        DenseJoiner::new()
             .join(&buckets, &list, (all.clone(), 0), motion, stop, |part| matrix.add(part))
             .unwrap();
 
         let mut list = Vec::new();
         gather(&mut list, &mut source, cells(), stop).unwrap();
-        let tree = Tree::<V>::new(&mut list, patterns.size, stop).unwrap();
-        let list = &MixedQueries::new(queries.clone(), across, all, stop).unwrap();
+        let tree = CutTree::<V>::new(&mut list, patterns.size, stop).unwrap();
+        let list = &SparseQueries::new(queries.clone(), across, all, stop).unwrap();
         let entry = |&[x, y]: &[usize; 2]| {
             let (mut factors, mut sums) = (Factors::new(), vec![0; down.len()]);
             factors.begin(down.len(), across.len());
             // It has five digits.
             factors.add([x, y], (1 << 64) + 1);
-            let squares = Squares::new(queries, motion);
+            let squares = QuerySquares::new(queries, motion);
             let meeting =
-                Meeting { queries: list, motion, squares, factors: &factors, first: 0, stop };
-            Sieve::new().join(&tree, y..y + 1, &meeting, &mut sums).unwrap();
+                SparseJoin { queries: list, motion, squares, factors: &factors, first: 0, stop };
+            SparseJoiner::new().join(&tree, y..y + 1, &meeting, &mut sums).unwrap();
             (matrix.entry([x, y]), sums.iter().sum())
         };
         wanted.iter().map(entry).collect()
@@ -74,9 +74,9 @@ impl Task for Entries<'_> {
 impl Case<'_> {
     /// Checks the largest cell of each side and two others. Returns the largest entry checked.
     fn check(self, kernels: &[Kernel]) -> usize {
-        let [down, across] =
-            [(self.0[0], Motion::STILL), (self.0[1], self.1)].map(|((quarter, cells), motion)| {
-                let mut source = Cells::new(quarter);
+        let [down, across] = [(self.0[0], Motion::IDENTITY), (self.0[1], self.1)].map(
+            |((quarter, cells), motion)| {
+                let mut source = CellSource::new(quarter);
                 let largest = (0..cells.len()).max_by_key(|&cell| source.on(cells[cell]).len());
                 let rows: Vec<_> = quarter.rows.iter().map(|&(row, _)| motion.line(row)).collect();
                 let list = |cell: usize| {
@@ -85,7 +85,8 @@ impl Case<'_> {
                     (cell, placements(&rows, &columns))
                 };
                 [0, cells.len() - 1].into_iter().chain(largest).map(list).collect::<Vec<_>>()
-            });
+            },
+        );
         let (mut wanted, mut expected, mut largest) = (Vec::new(), Vec::new(), 0);
         for ((x, patterns), (y, queries)) in
             down.iter().flat_map(|x| across.iter().map(move |y| (x, y)))
@@ -108,7 +109,7 @@ fn check_sampled_units(most_queens: usize, cells: usize, kernels: &[Kernel]) {
     for size in 24..=30 {
         let mut largest = 0;
         for layer in layers(&Puzzle::empty(size), Version::Two) {
-            let plan = Plan::new(&layer, Tuning::default());
+            let plan = LayerPlan::new(&layer, Tuning::default());
             let units =
                 layer.rows[Even].iter().flat_map(|&a| layer.rows[Odd].iter().map(move |&c| [a, c]));
             let Some(unit) = units.take(100_000).find(|&[a, c]| plan.weight(a, c) > 0) else {
@@ -126,7 +127,7 @@ fn check_sampled_units(most_queens: usize, cells: usize, kernels: &[Kernel]) {
                     let all = layer.cells(colour, rows);
                     all.iter().copied().step_by(all.len().div_ceil(cells)).collect()
                 });
-                let motion = if colour == Colour::Dark { farthest } else { Motion::STILL };
+                let motion = if colour == Colour::Dark { farthest } else { Motion::IDENTITY };
                 let case = Case([0, 1].map(|side| (&quarters[side], &sets[side][..])), motion);
                 largest = largest.max(case.check(kernels));
             }
@@ -157,14 +158,14 @@ fn a_byte_that_fills_up_loses_nothing() {
     for (queens, cell) in [(0, 0), (1, 1 << 13), (1, 1 << 5)] {
         let sides =
             [(&quarter(Even, queens), &[cell][..]), (&quarter(Odd, 9), &[0b11_0101_1010_1011])];
-        assert!(Case(sides, Motion::STILL).check(&kernels) > 255);
+        assert!(Case(sides, Motion::IDENTITY).check(&kernels) > 255);
     }
 }
 
 #[test]
-fn the_fold_keeps_each_colours_columns_among_their_kin_on_the_largest_board() {
-    struct Check;
-    impl Task for Check {
+fn the_fold_keeps_each_colours_columns_in_their_orbit_on_the_largest_board() {
+    struct FoldCheck;
+    impl Task for FoldCheck {
         type Output = ();
         fn run<V: Vector>(self) {
             // Columns as bits, slid by pairs to the edge, the lesser of both ways round.
@@ -172,12 +173,12 @@ fn the_fold_keeps_each_colours_columns_among_their_kin_on_the_largest_board() {
                 let both = [columns, columns.reverse_bits() >> 1];
                 both.map(|set| set >> (set.trailing_zeros() & !1)).into_iter().min()
             };
-            let bits = |parity: Parity, set: Lines| -> u64 {
+            let bits = |parity: Parity, set: LineSet| -> u64 {
                 ones(set.into()).map(|at| 1 << parity.line(at)).sum()
             };
             let layer = &layers(&Puzzle::empty(30), Version::Two)[3];
             let (fold, axes) = Fold::new(layer);
-            let windows = axes.each_ref().map(|axes| Windows::new::<V>(axes, Lines::MAX));
+            let windows = axes.each_ref().map(|axes| Windows::new::<V>(axes, LineSet::MAX));
             let visited = layer.cells(Colour::Dark, Even).len();
             let moves = fold.moves::<V>(vec![visited], windows.each_ref(), &Stop::new()).unwrap();
             let mut found: Vec<_> = moves
@@ -203,5 +204,5 @@ fn the_fold_keeps_each_colours_columns_among_their_kin_on_the_largest_board() {
             assert!(found.len() > 1_000_000 && found == expected);
         }
     }
-    Kernel::best().run(Check);
+    Kernel::best().run(FoldCheck);
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use crate::count::join::{OddRows, Plan};
+use crate::count::join::{LayerPlan, QueryLists};
 use crate::stop::Stopped;
 
 /// The memory that they should take.
@@ -14,14 +14,14 @@ const MOST: usize = PLANNED + PLANNED / 2;
 
 pub struct QueryCache {
     first: usize,
-    slots: Vec<Mutex<Option<Arc<OddRows>>>>,
+    slots: Vec<Mutex<Option<Arc<QueryLists>>>>,
     /// The size of what was built, until that passes the limit.
     bytes: AtomicUsize,
 }
 
 impl QueryCache {
     /// Roughly how many columns' queries fit.
-    pub fn fitting(plan: &Plan) -> usize {
+    pub fn fitting(plan: &LayerPlan) -> usize {
         (PLANNED as f64 / plan.bytes_of_queries()) as usize
     }
 
@@ -33,8 +33,8 @@ impl QueryCache {
     pub fn get(
         &self,
         column: usize,
-        build: impl FnOnce() -> Result<OddRows, Stopped>,
-    ) -> Result<Arc<OddRows>, Stopped> {
+        build: impl FnOnce() -> Result<QueryLists, Stopped>,
+    ) -> Result<Arc<QueryLists>, Stopped> {
         let mut slot = self.slots[column - self.first].lock().expect("no thread panics");
         if let Some(kept) = &*slot {
             return Ok(Arc::clone(kept));

@@ -10,8 +10,8 @@ use std::sync::{Mutex, MutexGuard};
 pub use tally::{Ledger, Sum, Tally, Unsound};
 use worker::Worker;
 
-use super::join::{Effort, Plan, Tuning};
-use super::units::{Job, Prefixes, Series, Turn, Unit};
+use super::join::{Cost, LayerPlan, Tuning};
+use super::units::{Job, Prefixes, Rotation, Series, Unit};
 use crate::board::Count;
 use crate::kernel::Kernel;
 use crate::stop::{Stop, Stopped};
@@ -21,43 +21,43 @@ use crate::threads::Threads;
 pub struct Run<'a> {
     pub job: &'a Job,
     /// For each series.
-    work: Vec<Work<'a>>,
-    state: Mutex<State>,
+    plans: Vec<SeriesPlan<'a>>,
+    state: Mutex<RunState>,
 }
 
-enum Work<'a> {
-    Layer(Box<Plan<'a>>),
-    Turn(Turn),
+enum SeriesPlan<'a> {
+    Layer(Box<LayerPlan<'a>>),
+    Rotation(Rotation),
     Search(&'a Prefixes),
 }
 
-impl Work<'_> {
-    fn mean_effort(&self) -> Effort {
+impl SeriesPlan<'_> {
+    fn mean_cost(&self) -> Cost {
         match self {
-            Work::Layer(plan) => plan.mean_effort(),
+            SeriesPlan::Layer(plan) => plan.mean_cost(),
             // Next to the layers of its job, a turn is nothing.
-            Work::Turn(_) => 0.0,
-            Work::Search(_) => 1.0,
+            SeriesPlan::Rotation(_) => 0.0,
+            SeriesPlan::Search(_) => 1.0,
         }
     }
 
-    fn plan(&self) -> Option<&Plan<'_>> {
-        if let Work::Layer(plan) = self { Some(plan) } else { None }
+    fn plan(&self) -> Option<&LayerPlan<'_>> {
+        if let SeriesPlan::Layer(plan) = self { Some(plan) } else { None }
     }
 }
 
-struct State {
+struct RunState {
     tally: Tally,
-    /// The mean effort of a unit, for each series.
-    means: Vec<Effort>,
-    spent: Effort,
-    left: Effort,
+    /// The mean cost of a unit, for each series.
+    means: Vec<Cost>,
+    spent: Cost,
+    left: Cost,
 }
 
 pub struct Finished {
     pub unit: Unit,
     pub value: Count,
-    effort: Effort,
+    cost: Cost,
 }
 
 impl<'a> Run<'a> {
@@ -66,22 +66,22 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn tuned(job: &'a Job, tally: Tally, tuning: Tuning) -> Self {
-        let work = |series: &'a Series| match series {
-            Series::Layer(layer) => Work::Layer(Box::new(Plan::new(layer, tuning))),
-            Series::Turn(turn) => Work::Turn(*turn),
-            Series::Search(prefixes) => Work::Search(prefixes),
+        let plan = |series: &'a Series| match series {
+            Series::Layer(layer) => SeriesPlan::Layer(Box::new(LayerPlan::new(layer, tuning))),
+            Series::Rotation(rotation) => SeriesPlan::Rotation(*rotation),
+            Series::Search(prefixes) => SeriesPlan::Search(prefixes),
         };
-        let work: Vec<_> = job.series.iter().map(work).collect();
-        let means: Vec<_> = work.iter().map(|work| work.mean_effort()).collect();
+        let plans: Vec<_> = job.series.iter().map(plan).collect();
+        let means: Vec<_> = plans.iter().map(|plan| plan.mean_cost()).collect();
         let (mut spent, mut left) = (0.0, 0.0);
         for (ledger, mean) in tally.ledgers.iter().zip(&means) {
             spent += mean * (ledger.units.len() - ledger.units_left()) as f64;
             left += mean * ledger.units_left() as f64;
         }
-        Self { job, work, state: Mutex::new(State { tally, means, spent, left }) }
+        Self { job, plans, state: Mutex::new(RunState { tally, means, spent, left }) }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, RunState> {
         self.state.lock().expect("no thread panics")
     }
 
@@ -99,8 +99,8 @@ impl<'a> Run<'a> {
     /// For a finished count of classes: the sums of its layers, its half turn and its quarter turn.
     pub fn terms(&self) -> Option<[Count; 3]> {
         let tally = self.tally();
-        let ([layers @ .., half, quarter], Some(Work::Turn(_))) =
-            (&tally.ledgers[..], self.work.last())
+        let ([layers @ .., half, quarter], Some(SeriesPlan::Rotation(_))) =
+            (&tally.ledgers[..], self.plans.last())
         else {
             return None;
         };
@@ -115,7 +115,7 @@ impl<'a> Run<'a> {
 
     /// Roughly how much of the work is done, from 0 to 1.
     pub fn done(&self) -> f64 {
-        let State { spent, left, .. } = *self.state();
+        let RunState { spent, left, .. } = *self.state();
         if spent > 0.0 { spent / (spent + left.max(0.0)) } else { 0.0 }
     }
 
@@ -129,7 +129,7 @@ impl<'a> Run<'a> {
         report: &(dyn Fn(&[Finished]) + Sync),
     ) -> Result<(), Stopped> {
         let start = self.tally();
-        let strips = Mutex::new(schedule::strips(self.job, &self.work, &start));
+        let strips = Mutex::new(schedule::strips(self.job, &self.plans, &start));
         let next_strip = || strips.lock().expect("no thread panics").next();
         let record = |finished: &[Finished]| {
             self.record(finished);
@@ -143,9 +143,9 @@ impl<'a> Run<'a> {
 
     fn record(&self, finished: &[Finished]) {
         let mut state = self.state();
-        for &Finished { unit, value, effort } in finished {
+        for &Finished { unit, value, cost } in finished {
             state.tally.record(unit, value);
-            state.spent += effort;
+            state.spent += cost;
             state.left -= state.means[unit.series];
         }
     }

@@ -9,12 +9,12 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::Work;
+use super::SeriesPlan;
 use super::cache::QueryCache;
 use super::tally::{Ledger, Tally};
-use crate::count::join::Plan;
+use crate::count::join::LayerPlan;
 use crate::count::units::Parity::{Even, Odd};
-use crate::count::units::{Build, Grid, Job, WINDOW, shuffle};
+use crate::count::units::{ClassShape, Job, UnitGrid, WINDOW, shuffle};
 
 /// The more rows a tile has, the better they pool. With more than this, its units would lie beyond
 /// the window that a checkpoint records.
@@ -49,12 +49,12 @@ impl Strip {
 /// The strips that `tally` still needs. Once all are begun, threads get those that most need help.
 pub(super) fn strips<'a>(
     job: &'a Job,
-    work: &'a [Work],
+    plans: &'a [SeriesPlan],
     tally: &'a Tally,
 ) -> impl Iterator<Item = Arc<Strip>> + Send + 'a {
     let queue = |(series, ledger): (usize, &'a Ledger)| {
         let units = ledger.units_left() as u64;
-        (strips_of(job.grid(series), series, work[series].plan(), ledger), units, units)
+        (strips_of(job.grid(series), series, plans[series].plan(), ledger), units, units)
     };
     let mut queues: Vec<_> = tally.ledgers.iter().enumerate().map(queue).collect();
     let mut fresh = move || {
@@ -79,9 +79,9 @@ pub(super) fn strips<'a>(
 }
 
 fn strips_of<'a>(
-    grid: Grid,
+    grid: UnitGrid,
     series: usize,
-    plan: Option<&'a Plan>,
+    plan: Option<&'a LayerPlan>,
     ledger: &'a Ledger,
 ) -> impl Iterator<Item = Strip> {
     let (height, width, pool) = match plan {
@@ -100,7 +100,7 @@ fn strips_of<'a>(
     tiles.flat_map(move |[rows, columns]| {
         let queries = Arc::new(QueryCache::new(columns.clone()));
         let mut lines: Vec<_> =
-            rows.filter_map(|row| Line::new(grid, plan, ledger, row, columns.clone())).collect();
+            rows.filter_map(|row| TileRow::new(grid, plan, ledger, row, columns.clone())).collect();
         lines.sort();
         let (mut strips, mut rest) = (Vec::new(), &lines[..]);
         while let Some(top) = rest.first() {
@@ -123,41 +123,42 @@ fn strips_of<'a>(
 
 /// One row of a tile. Rows that are worth pooling sort next to each other.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Line {
+struct TileRow {
     /// Those with a unit to do.
     columns: Vec<usize>,
     /// Whether all of those weigh nothing.
     idle: bool,
-    build: Build,
+    shape: ClassShape,
     /// How many entries its joins have.
     entries: Reverse<usize>,
     row: usize,
 }
 
-impl Line {
+impl TileRow {
     /// `None` if it has nothing to do.
     fn new(
-        grid: Grid,
-        plan: Option<&Plan>,
+        grid: UnitGrid,
+        plan: Option<&LayerPlan>,
         ledger: &Ledger,
         row: usize,
         columns: Range<usize>,
     ) -> Option<Self> {
         let columns: Vec<_> =
             columns.filter(|&column| ledger.needs(grid.number(row, column))).collect();
-        let mut line = (!columns.is_empty()).then(|| Line { columns, row, ..Line::default() })?;
-        if let Some(plan @ Plan { layer, .. }) = plan {
+        let mut line =
+            (!columns.is_empty()).then(|| TileRow { columns, row, ..TileRow::default() })?;
+        if let Some(plan @ LayerPlan { layer, .. }) = plan {
             let a = layer.rows[Even][row];
             line.idle = line.columns.iter().all(|&c| plan.weight(a, layer.rows[Odd][c]) == 0);
-            line.build = layer.symmetry.build(a);
+            line.shape = layer.symmetry.class_shape(a);
             line.entries = Reverse(layer.visited(a, Even) * layer.visited(a, Odd));
         }
         Some(line)
     }
 
     /// Pooled rows all pay for the entries of the top one.
-    fn pools_with(&self, top: &Line) -> bool {
-        (&self.columns, self.idle, self.build) == (&top.columns, top.idle, top.build)
+    fn pools_with(&self, top: &TileRow) -> bool {
+        (&self.columns, self.idle, self.shape) == (&top.columns, top.idle, top.shape)
             && 3 * self.entries.0 >= 2 * top.entries.0
     }
 }

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::schedule::Strip;
-use super::{Finished, Run, Work};
+use super::{Finished, Run, SeriesPlan};
 use crate::board::{Count, Flaw, Puzzle};
-use crate::count::join::{Effort, Evaluator, EvenRows, OddRows, Plan, Units};
+use crate::count::join::{Cost, Evaluator, LayerPlan, PatternLists, QueryLists, UnitLists};
 use crate::count::units::Parity::{Even, Odd};
 use crate::count::units::Unit;
 use crate::kernel::{Kernel, Task, Vector};
@@ -28,12 +28,12 @@ impl Task for Worker<'_> {
     fn run<V: Vector>(self) -> Self::Output {
         let mut evaluator = Evaluator::<V>::new();
         while let Some(strip) = (self.next_strip)() {
-            match &self.run.work[strip.series] {
-                Work::Layer(plan) => self.join(plan, &strip, &mut evaluator)?,
-                Work::Turn(turn) => self.one_by_one(&strip, |place| {
-                    turn.count(self.run.job.size(), place, self.stop)
+            match &self.run.plans[strip.series] {
+                SeriesPlan::Layer(plan) => self.join(plan, &strip, &mut evaluator)?,
+                SeriesPlan::Rotation(rotation) => self.one_by_one(&strip, |place| {
+                    rotation.count(self.run.job.size(), place, self.stop)
                 })?,
-                Work::Search(prefixes) => {
+                SeriesPlan::Search(prefixes) => {
                     self.one_by_one(&strip, |place| self.search(&prefixes.board(place)))?
                 }
             }
@@ -45,7 +45,7 @@ impl Task for Worker<'_> {
 impl Worker<'_> {
     fn join<V: Vector>(
         &self,
-        plan: &Plan,
+        plan: &LayerPlan,
         strip: &Strip,
         evaluator: &mut Evaluator<V>,
     ) -> Result<(), Stopped> {
@@ -60,14 +60,14 @@ impl Worker<'_> {
             if weights.iter().any(|&weight| weight > 0) {
                 let even = match &even_rows {
                     Some(even) => even,
-                    None => even_rows.insert(EvenRows::new(plan, &sets, self.stop)?),
+                    None => even_rows.insert(PatternLists::new(plan, &sets, self.stop)?),
                 };
-                let odd = strip.queries.get(column, || OddRows::new::<V>(plan, c, self.stop))?;
-                values = evaluator.values(Units { plan, even, odd: &odd, stop: self.stop })?;
+                let odd = strip.queries.get(column, || QueryLists::new::<V>(plan, c, self.stop))?;
+                values = evaluator.values(UnitLists { plan, even, odd: &odd, stop: self.stop })?;
             }
             let finished = strip.rows.iter().enumerate().map(|(at, &row)| {
-                let effort = if weights[at] > 0 { plan.effort(sets[at], c) } else { 0.0 };
-                self.finished(strip, [row, column], Count::from(weights[at]) * values[at], effort)
+                let cost = if weights[at] > 0 { plan.cost(sets[at], c) } else { 0.0 };
+                self.finished(strip, [row, column], Count::from(weights[at]) * values[at], cost)
             });
             (self.record)(&finished.collect::<Vec<_>>());
         }
@@ -80,15 +80,10 @@ impl Worker<'_> {
         strip: &Strip,
         value: impl Fn([usize; 2]) -> Result<Count, Stopped>,
     ) -> Result<(), Stopped> {
-        let effort = self.run.work[strip.series].mean_effort();
+        let cost = self.run.plans[strip.series].mean_cost();
         for column in strip.columns() {
             for &row in &strip.rows {
-                (self.record)(&[self.finished(
-                    strip,
-                    [row, column],
-                    value([row, column])?,
-                    effort,
-                )]);
+                (self.record)(&[self.finished(strip, [row, column], value([row, column])?, cost)]);
             }
         }
         Ok(())
@@ -111,9 +106,9 @@ impl Worker<'_> {
         &Strip { series, .. }: &Strip,
         [row, column]: [usize; 2],
         value: Count,
-        effort: Effort,
+        cost: Cost,
     ) -> Finished {
         let unit = Unit { series, number: self.run.job.grid(series).number(row, column) };
-        Finished { unit, value, effort }
+        Finished { unit, value, cost }
     }
 }

@@ -6,10 +6,10 @@ use std::ops::Range;
 use super::layer::{Layer, layers};
 use super::lines::Colour::Dark;
 use super::lines::Parity::{self, Even, Odd};
-use super::order::{Grid, Number};
+use super::order::{Number, UnitGrid};
 use super::prefixes::Prefixes;
+use super::rotations::Rotation;
 use super::shard::Shard;
-use super::turns::Turn;
 use super::version::Version;
 use crate::board::{Count, Puzzle, Size};
 
@@ -21,7 +21,7 @@ pub struct Job {
 
 pub enum Series {
     Layer(Box<Layer>),
-    Turn(Turn),
+    Rotation(Rotation),
     Search(Prefixes),
 }
 
@@ -46,8 +46,8 @@ impl Job {
     /// By the colour split, however few squares are free. Checkpoints have the units of `new`.
     pub fn split(puzzle: &Puzzle, unique: bool, version: Version) -> Self {
         let layers = layers(puzzle, version).into_iter().map(Box::new);
-        let turns = [Turn::Half, Turn::Quarter].into_iter().filter(|_| unique);
-        let series = layers.map(Series::Layer).chain(turns.map(Series::Turn)).collect();
+        let rotations = [Rotation::Half, Rotation::Quarter].into_iter().filter(|_| unique);
+        let series = layers.map(Series::Layer).chain(rotations.map(Series::Rotation)).collect();
         Self { size: puzzle.size(), unique, series }
     }
 
@@ -62,18 +62,18 @@ impl Job {
     pub fn series_names(&self) -> impl Iterator<Item = String> {
         self.series.iter().map(|series| match series {
             Series::Layer(layer) => format!("k={}", layer.k),
-            Series::Turn(Turn::Half) => "half turn".into(),
-            Series::Turn(Turn::Quarter) => "quarter turn".into(),
+            Series::Rotation(Rotation::Half) => "half turn".into(),
+            Series::Rotation(Rotation::Quarter) => "quarter turn".into(),
             Series::Search(_) => "search".into(),
         })
     }
 
-    pub fn grid(&self, series: usize) -> Grid {
+    pub fn grid(&self, series: usize) -> UnitGrid {
         match &self.series[series] {
             Series::Layer(layer) => {
-                Grid { height: layer.rows[Even].len(), width: layer.rows[Odd].len() }
+                UnitGrid { height: layer.rows[Even].len(), width: layer.rows[Odd].len() }
             }
-            Series::Turn(_) => Grid { height: self.size, width: self.size },
+            Series::Rotation(_) => UnitGrid { height: self.size, width: self.size },
             Series::Search(prefixes) => prefixes.grid(),
         }
     }
@@ -99,7 +99,8 @@ impl Job {
     /// The answer, from the sum of each series over all its units. `None` if no count can have
     /// those sums.
     pub fn total(&self, sums: &[Count]) -> Option<Count> {
-        let times = |series: &Series| if let Series::Turn(Turn::Quarter) = series { 2 } else { 1 };
+        let times =
+            |series: &Series| if let Series::Rotation(Rotation::Quarter) = series { 2 } else { 1 };
         let sum: Count =
             self.series.iter().zip(sums).map(|(series, sum)| times(series) * sum).sum();
         if !self.unique {

@@ -6,7 +6,7 @@
 
 use super::lines::Colour::{Dark, Light};
 use super::lines::Parity::{Even, Odd};
-use super::lines::{Colour, Lines, Parity, len};
+use super::lines::{Colour, LineSet, Parity, len};
 use super::order::shuffle;
 use super::symmetry::{Rank, Symmetry};
 use super::version::Version;
@@ -18,12 +18,12 @@ pub struct Layer {
     pub size: Size,
     pub symmetry: Symmetry,
     /// For each row and column parity, the open columns.
-    squares: Vec<[Lines; 2]>,
-    open_rows: [Lines; 2],
+    squares: Vec<[LineSet; 2]>,
+    open_rows: [LineSet; 2],
     /// Every `a` and every `c` that leads its class, in the order of the grid.
-    pub rows: [Vec<Lines>; 2],
+    pub rows: [Vec<LineSet>; 2],
     /// For each colour and parity, its column sets: `b` and `d`, or what they leave. By rank.
-    columns: [[Vec<Lines>; 2]; 2],
+    columns: [[Vec<LineSet>; 2]; 2],
     /// Of those sets, for each parity.
     ranks: [Vec<Rank>; 2],
 }
@@ -34,7 +34,7 @@ pub struct Quarter {
     pub size: Size,
     pub columns: Parity,
     /// Each row, and the columns that are open in it.
-    pub rows: Vec<(Row, Lines)>,
+    pub rows: Vec<(Row, LineSet)>,
 }
 
 impl Quarter {
@@ -54,7 +54,7 @@ pub fn layers(puzzle: &Puzzle, version: Version) -> Vec<Layer> {
     let (open_rows, open_columns) = (Parity::split(open.rows()), Parity::split(open.columns()));
     let layer = |k: usize| {
         let queens = [k, (k + len(open_rows[Odd])).checked_sub(len(open_columns[Even]))?];
-        let sets = |lines: [Lines; 2], parity: Parity| {
+        let sets = |lines: [LineSet; 2], parity: Parity| {
             ranked_subsets(symmetry, lines[parity], queens[parity], parity)
         };
         let rows = Parity::BOTH.map(|parity| {
@@ -79,42 +79,47 @@ pub fn layers(puzzle: &Puzzle, version: Version) -> Vec<Layer> {
 }
 
 /// Keeps together rows that are worth pooling, so that even a small shard has some.
-fn shuffle_in_fours(mut sets: Vec<Lines>, symmetry: Symmetry) -> Vec<Lines> {
-    sets.sort_by_cached_key(|&set| symmetry.build(set));
+fn shuffle_in_fours(mut sets: Vec<LineSet>, symmetry: Symmetry) -> Vec<LineSet> {
+    sets.sort_by_cached_key(|&set| symmetry.class_shape(set));
     let (fours, rest) = sets.as_chunks::<4>();
     let mut fours = fours.to_vec();
     fours.sort_by_cached_key(|four| symmetry.rank(four[0], Even));
     [shuffle(fours).as_flattened(), rest].concat()
 }
 
-fn ranked_subsets(symmetry: Symmetry, lines: Lines, queens: usize, parity: Parity) -> Vec<Lines> {
-    let wanted = |&set: &Lines| {
+fn ranked_subsets(
+    symmetry: Symmetry,
+    lines: LineSet,
+    queens: usize,
+    parity: Parity,
+) -> Vec<LineSet> {
+    let wanted = |&set: &LineSet| {
         set & !lines == 0 && len(set) == queens && symmetry.set_weight(set, parity) > 0
     };
-    let mut sets: Vec<Lines> = (0..=lines).filter(wanted).collect();
+    let mut sets: Vec<LineSet> = (0..=lines).filter(wanted).collect();
     sets.sort_by_cached_key(|&set| symmetry.rank(set, parity));
     sets
 }
 
 impl Layer {
     /// How many column sets of a parity to visit for `a`. They are the first of their order.
-    pub fn visited(&self, a: Lines, parity: Parity) -> usize {
+    pub fn visited(&self, a: LineSet, parity: Parity) -> usize {
         let top = self.symmetry.rank(a, Even);
         self.ranks[parity].partition_point(|&rank| rank <= top)
     }
 
     /// The sets of rows that an `a` or a `c` of the grid stands for.
-    pub fn class(&self, leader: Lines) -> impl Iterator<Item = Lines> {
+    pub fn class(&self, leader: LineSet) -> impl Iterator<Item = LineSet> {
         self.symmetry.class(leader)
     }
 
     /// A colour's rows of one parity, given the dark ones among those rows.
-    pub fn rows_of(&self, colour: Colour, parity: Parity, dark_rows: Lines) -> Lines {
+    pub fn rows_of(&self, colour: Colour, parity: Parity, dark_rows: LineSet) -> LineSet {
         if colour == Dark { dark_rows } else { dark_rows ^ self.open_rows[parity] }
     }
 
     /// A colour's quarter on those rows.
-    pub fn quarter(&self, colour: Colour, parity: Parity, dark_rows: Lines) -> Quarter {
+    pub fn quarter(&self, colour: Colour, parity: Parity, dark_rows: LineSet) -> Quarter {
         let columns = colour.columns(parity);
         let rows = parity.lines(self.rows_of(colour, parity, dark_rows));
         let rows = rows.map(|row| (row, self.squares[row][columns])).collect();
@@ -122,7 +127,7 @@ impl Layer {
     }
 
     /// The column sets of that quarter.
-    pub fn cells(&self, colour: Colour, rows: Parity) -> &[Lines] {
+    pub fn cells(&self, colour: Colour, rows: Parity) -> &[LineSet] {
         &self.columns[colour][colour.columns(rows)]
     }
 
@@ -131,7 +136,7 @@ impl Layer {
         len(self.cells(colour, rows)[0])
     }
 
-    /// The slight colour, and then the heavy one.
+    /// The minority colour, and then the majority one.
     pub fn colours(&self) -> [Colour; 2] {
         let queens = |colour: Colour| self.queens(colour, Even) + self.queens(colour, Odd);
         if queens(Dark) < queens(Light) { [Dark, Light] } else { [Light, Dark] }

@@ -6,10 +6,10 @@ use crate::bits::ones;
 use crate::board::Size;
 
 /// A set of rows or columns of one parity: bit i stands for line 2i, or for line 2i + 1.
-pub type Lines = u16;
+pub type LineSet = u16;
 
 /// How many lines a set has.
-pub fn len(set: Lines) -> usize {
+pub fn len(set: LineSet) -> usize {
     set.count_ones() as usize
 }
 
@@ -24,7 +24,7 @@ impl Parity {
     pub const BOTH: [Parity; 2] = [Parity::Even, Parity::Odd];
 
     /// Splits rows or columns into their two sets.
-    pub fn split(lines: impl Iterator<Item = usize>) -> [Lines; 2] {
+    pub fn split(lines: impl Iterator<Item = usize>) -> [LineSet; 2] {
         let mut sets = [0; 2];
         lines.for_each(|line| sets[line % 2] |= 1 << (line / 2));
         sets
@@ -36,7 +36,7 @@ impl Parity {
         2 * bit + self as usize
     }
 
-    pub fn lines(self, set: Lines) -> impl Iterator<Item = usize> {
+    pub fn lines(self, set: LineSet) -> impl Iterator<Item = usize> {
         ones(set.into()).map(move |bit| self.line(bit))
     }
 
@@ -46,8 +46,8 @@ impl Parity {
     }
 
     /// The set with its bits in the opposite order.
-    pub fn reverse(self, set: Lines, size: Size) -> Lines {
-        set.reverse_bits().checked_shr(Lines::BITS - self.width(size) as u32).unwrap_or(0)
+    pub fn reverse(self, set: LineSet, size: Size) -> LineSet {
+        set.reverse_bits().checked_shr(LineSet::BITS - self.width(size) as u32).unwrap_or(0)
     }
 }
 

@@ -6,21 +6,21 @@ mod layer;
 mod lines;
 mod order;
 mod prefixes;
+mod rotations;
 mod shard;
 mod symmetry;
-mod turns;
 mod version;
 
 pub use job::{Job, Series, Unit};
 #[cfg(test)]
 pub use layer::layers;
 pub use layer::{Layer, Quarter};
-pub use lines::{Colour, Lines, Parity};
-pub use order::{Grid, Number, shuffle};
+pub use lines::{Colour, LineSet, Parity};
+pub use order::{Number, UnitGrid, shuffle};
 pub use prefixes::Prefixes;
+pub use rotations::Rotation;
 pub use shard::Shard;
-pub use symmetry::{Build, Rank, Weight};
-pub use turns::Turn;
+pub use symmetry::{ClassShape, Rank, Weight};
 pub use version::Version;
 
 /// How far past its first unfinished unit a series is kept track of. It bounds a checkpoint's

@@ -15,7 +15,7 @@ use std::ops::Range;
 pub type Number = u32;
 
 #[derive(Clone, Copy)]
-pub struct Grid {
+pub struct UnitGrid {
     pub height: usize,
     pub width: usize,
 }
@@ -27,7 +27,7 @@ pub struct Tile {
     pub numbers: Range<Number>,
 }
 
-impl Grid {
+impl UnitGrid {
     fn tile(self, top: usize, left: usize, side: usize, first: Number) -> Tile {
         let rows = top.min(self.height)..(top + side).min(self.height);
         let columns = left.min(self.width)..(left + side).min(self.width);

@@ -3,7 +3,7 @@
 //! The colour split visits every set of open rows and columns, however few squares are free, so it
 //! would spend years on a board that a search finishes in a second.
 
-use super::order::Grid;
+use super::order::UnitGrid;
 use crate::bits::ones;
 use crate::board::{Open, Puzzle, Square};
 
@@ -24,9 +24,9 @@ impl Prefixes {
         tight.then(|| Self { puzzle: puzzle.clone(), rows })
     }
 
-    pub fn grid(&self) -> Grid {
+    pub fn grid(&self) -> UnitGrid {
         let ways = |skipped: usize| self.rows.iter().skip(skipped).take(2).map(Vec::len).product();
-        Grid { height: ways(0), width: ways(2) }
+        UnitGrid { height: ways(0), width: ways(2) }
     }
 
     /// The unit at that place is the number of this board's solutions. Its queens may attack.

@@ -7,7 +7,7 @@
 use std::cmp::Ordering;
 
 use super::lines::Parity::{Even, Odd};
-use super::lines::{Lines, Parity, len};
+use super::lines::{LineSet, Parity, len};
 use super::version::Version;
 use crate::bits::lowest;
 use crate::board::{Puzzle, Size};
@@ -17,9 +17,9 @@ pub type Weight = u16;
 const MAX_WEIGHT: Weight = 4;
 
 /// Orders sets of lines in a way that no symmetry changes.
-pub type Rank = Lines;
+pub type Rank = LineSet;
 
-pub type Build = (usize, u32);
+pub type ClassShape = (usize, u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symmetry {
@@ -31,7 +31,7 @@ pub enum Symmetry {
     OddBoard(Size),
     /// An even board from version 2 on. Its units and ranks keep together the sets that give one
     /// colour the same count: those that are slid along, or reflected.
-    Kin(Size),
+    Orbits(Size),
 }
 
 impl Symmetry {
@@ -40,22 +40,22 @@ impl Symmetry {
             _ if !puzzle.is_empty() => Symmetry::None,
             size if size % 2 == 1 => Symmetry::OddBoard(size),
             size if version == Version::One => Symmetry::EvenBoard(size),
-            size => Symmetry::Kin(size),
+            size => Symmetry::Orbits(size),
         }
     }
 
     /// Whether layer k is counted. On an even board it stands for layer N/2 − k too.
     pub fn keeps_layer(self, k: usize) -> bool {
-        !matches!(self, Symmetry::EvenBoard(size) | Symmetry::Kin(size) if 4 * k < size)
+        !matches!(self, Symmetry::EvenBoard(size) | Symmetry::Orbits(size) if 4 * k < size)
     }
 
-    pub fn respects_kin(self) -> bool {
-        matches!(self, Symmetry::Kin(_))
+    pub fn keeps_orbits(self) -> bool {
+        matches!(self, Symmetry::Orbits(_))
     }
 
     /// The sets of rows that share their units with this one: in the layers of `Kin` that are not
     /// balanced, all of its shape. The first is in the middle of the board.
-    pub fn class(self, set: Lines) -> impl Iterator<Item = Lines> {
+    pub fn class(self, set: LineSet) -> impl Iterator<Item = LineSet> {
         let (shapes, places) = match self.shapes(set) {
             Some((shapes, size)) => (shapes, size as u32 / 2 - shapes[0].ilog2()),
             None => ([set; 2], 1),
@@ -67,18 +67,18 @@ impl Symmetry {
 
     /// The size of a set's class, and the lines that each set of it spans. Classes of one build
     /// pair up with another class in the same ways.
-    pub fn build(self, set: Lines) -> Build {
+    pub fn class_shape(self, set: LineSet) -> ClassShape {
         (self.class(set).count(), self.shapes(set).map_or(0, |(shapes, _)| shapes[0].ilog2() + 1))
     }
 
     /// The least set of its class, which names it.
-    pub fn leader(self, set: Lines) -> Lines {
+    pub fn leader(self, set: LineSet) -> LineSet {
         self.shapes(set).map_or(set, |(shapes, _)| shapes[0])
     }
 
     /// The set and its reverse, slid to the edge, the lesser first.
-    fn shapes(self, set: Lines) -> Option<([Lines; 2], Size)> {
-        let Symmetry::Kin(size) = self else { return None };
+    fn shapes(self, set: LineSet) -> Option<([LineSet; 2], Size)> {
+        let Symmetry::Orbits(size) = self else { return None };
         (4 * len(set) > size).then(|| {
             let [one, other] = [set, set.reverse_bits()].map(|set| set >> set.trailing_zeros());
             ([one.min(other), one.max(other)], size)
@@ -86,7 +86,7 @@ impl Symmetry {
     }
 
     /// How many sets this one stands for by itself; 0 if its mirror image stands for it.
-    pub fn set_weight(self, set: Lines, parity: Parity) -> Weight {
+    pub fn set_weight(self, set: LineSet, parity: Parity) -> Weight {
         match (self, parity) {
             (Symmetry::OddBoard(size), Even) => {
                 let image = Even.reverse(set, size);
@@ -97,18 +97,18 @@ impl Symmetry {
     }
 
     /// The rank of all the dark rows, or columns, is the greater of their two sets' ranks.
-    pub fn rank(self, set: Lines, parity: Parity) -> Rank {
-        let or_complement = |set: Lines, size: Size| set.min(set ^ lowest(size / 2) as Lines);
+    pub fn rank(self, set: LineSet, parity: Parity) -> Rank {
+        let or_complement = |set: LineSet, size: Size| set.min(set ^ lowest(size / 2) as LineSet);
         match (self, parity) {
             (Symmetry::None, _) | (Symmetry::OddBoard(_), Odd) => 0,
             (Symmetry::OddBoard(size), Even) => set.min(Even.reverse(set, size)),
             (Symmetry::EvenBoard(size), Even) => or_complement(set, size),
             (Symmetry::EvenBoard(size), Odd) => or_complement(Odd.reverse(set, size), size),
             // To slide either colour's lines along is to rotate the set.
-            (Symmetry::Kin(size), _) => {
-                let least_rotation = |set: Lines| {
+            (Symmetry::Orbits(size), _) => {
+                let least_rotation = |set: LineSet| {
                     let twice = u64::from(set) << (size / 2) | u64::from(set);
-                    let rotation = |by: usize| (twice >> by & lowest(size / 2)) as Lines;
+                    let rotation = |by: usize| (twice >> by & lowest(size / 2)) as LineSet;
                     (0..size / 2)
                         .map(|by| or_complement(rotation(by), size))
                         .fold(Rank::MAX, Rank::min)
@@ -121,11 +121,11 @@ impl Symmetry {
     /// How many units this one stands for; 0 if another stands for it.
     ///
     /// Of each class, the one kept has its rank from `a`. So `a` alone decides the columns to visit.
-    pub fn row_weight(self, a: Lines, c: Lines) -> Weight {
-        let (Symmetry::EvenBoard(size) | Symmetry::Kin(size)) = self else {
+    pub fn row_weight(self, a: LineSet, c: LineSet) -> Weight {
+        let (Symmetry::EvenBoard(size) | Symmetry::Orbits(size)) = self else {
             return self.set_weight(a, Even);
         };
-        let all = lowest(size / 2) as Lines;
+        let all = lowest(size / 2) as LineSet;
         let turned = (self.leader(Odd.reverse(c, size)), self.leader(Even.reverse(a, size)));
         let images = [(a, c), turned, (a ^ all, c ^ all), (turned.0 ^ all, turned.1 ^ all)];
         let kept = images.iter().max_by_key(|&&(a, c)| (len(a), self.rank(a, Even), a, c));
@@ -135,7 +135,7 @@ impl Symmetry {
 
     /// The weight of a set of columns, from how its rank compares with that of `a`. A pair (b, d)
     /// weighs the lesser of its two weights.
-    pub fn column_weight(self, rank: Ordering, set: Lines, parity: Parity) -> Weight {
+    pub fn column_weight(self, rank: Ordering, set: LineSet, parity: Parity) -> Weight {
         match (self, parity) {
             (Symmetry::OddBoard(_), Odd) => MAX_WEIGHT,
             _ => match rank {

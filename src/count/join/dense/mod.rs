@@ -10,28 +10,28 @@ mod sliced;
 
 use std::ops::Range;
 
-pub use patterns::{Bucket, Pool};
-pub use queries::Queries;
+pub use patterns::{Bucket, Ungrouped};
+pub use queries::DenseQueries;
 use queries::{Selection, SelectionBuffers};
 
-use super::matrix::{BAND, Counts, transpose_words};
+use super::matrix::{BAND, BandCounts, transpose_words};
 use super::orbits::Motion;
 use super::placements::code_bytes;
 use super::planes::LONG;
-use super::table::{Squares, Table};
+use super::table::{QuerySquares, SurvivorTable};
 use crate::bits::ones;
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 
 /// One thread's working memory.
-pub struct Joiner<V> {
-    table: Box<Table<V, 2>>,
+pub struct DenseJoiner<V> {
+    table: Box<SurvivorTable<V, 2>>,
     buffers: SelectionBuffers,
 }
 
-impl<V: Vector> Joiner<V> {
+impl<V: Vector> DenseJoiner<V> {
     pub fn new() -> Self {
-        Self { table: Table::new(), buffers: SelectionBuffers::default() }
+        Self { table: SurvivorTable::new(), buffers: SelectionBuffers::default() }
     }
 
     /// Joins the patterns with some cells of the queries, whose rows make a motion first. Bands
@@ -39,11 +39,11 @@ impl<V: Vector> Joiner<V> {
     pub fn join(
         &mut self,
         patterns: &[Bucket<V>],
-        queries: &Queries,
+        queries: &DenseQueries,
         (cells, origin): (Range<usize>, usize),
         motion: Motion,
         stop: &Stop,
-        mut sink: impl FnMut(Counts<V>),
+        mut sink: impl FnMut(BandCounts<V>),
     ) -> Result<(), Stopped> {
         if cells.is_empty() {
             return Ok(());
@@ -59,7 +59,8 @@ impl<V: Vector> Joiner<V> {
             _ => sweep::<V, 8>,
         };
         let mut counts = [[V::zeroed(); BAND]; 2];
-        let (skipped, squares) = (cells.start - origin, Squares::new(&queries.quarter, motion));
+        let (skipped, squares) =
+            (cells.start - origin, QuerySquares::new(&queries.quarter, motion));
         let Self { table, buffers } = self;
         let mut parts = Vec::new();
         for bucket in patterns {
@@ -85,11 +86,11 @@ impl<V: Vector> Joiner<V> {
                         selection.starts[cell.min(cells.len())] as usize
                     };
                     let chunks = start(band)..start(band + 1);
-                    parts.push(Part { chunks, present: !0 });
+                    parts.push(QueryRun { chunks, present: !0 });
                     while let Some(part) = parts.pop() {
                         if sweep(table, &selection, &part, &mut counts) {
                             for (cells, vectors) in block.cells.chunks(V::BYTES).zip(&counts) {
-                                sink(Counts { band, cells, vectors });
+                                sink(BandCounts { band, cells, vectors });
                             }
                         } else {
                             parts.extend(part.halves());
@@ -103,30 +104,30 @@ impl<V: Vector> Joiner<V> {
 }
 
 /// Some queries of one band.
-struct Part {
+struct QueryRun {
     chunks: Range<usize>,
     present: u64,
 }
 
-impl Part {
+impl QueryRun {
     /// A query adds at most 8 to a slot, so halving ends by the time 16 queries are left.
-    fn halves(self) -> [Part; 2] {
-        let Part { chunks, present } = self;
+    fn halves(self) -> [QueryRun; 2] {
+        let QueryRun { chunks, present } = self;
         if chunks.len() > 1 {
             let middle = chunks.start.midpoint(chunks.end);
-            [chunks.start..middle, middle..chunks.end].map(|chunks| Part { chunks, present })
+            [chunks.start..middle, middle..chunks.end].map(|chunks| QueryRun { chunks, present })
         } else {
             let upper = present & present << (present.count_ones() / 2);
-            [upper, present ^ upper].map(|present| Part { chunks: chunks.clone(), present })
+            [upper, present ^ upper].map(|present| QueryRun { chunks: chunks.clone(), present })
         }
     }
 }
 
 /// Returns false if a byte filled up, in which case the counts are void.
 fn sweep<V: Vector, const BYTES: usize>(
-    table: &Table<V, 2>,
+    table: &SurvivorTable<V, 2>,
     selection: &Selection,
-    part: &Part,
+    part: &QueryRun,
     counts: &mut [[V; BAND]; 2],
 ) -> bool {
     V::enter(
@@ -159,7 +160,7 @@ fn sweep<V: Vector, const BYTES: usize>(
 
 #[test]
 fn a_part_halves_down_to_sixteen_queries() {
-    let whole = Part { chunks: 0..1, present: !0 };
+    let whole = QueryRun { chunks: 0..1, present: !0 };
     let quarters = whole.halves().map(|half| half.halves().map(|quarter| quarter.present));
     assert_eq!(quarters, [[0xffff << 48, 0xffff << 32], [0xffff << 16, 0xffff]]);
 }

@@ -13,12 +13,12 @@
 //! A query that uses a diagonal of the *cut* clashes with the whole block, and is skipped. Each
 //! long diagonal in the cut halves the queries, so patterns are grouped to share as many as can be.
 
-use super::sliced::Sliced;
+use super::sliced::SlicedList;
 use crate::bits::ones;
 use crate::board::Size;
-use crate::count::join::placements::{CellIndex, Cells, Diagonals, popularity};
-use crate::count::join::planes::{LONG, NOBODY, Planes, planes};
-use crate::count::units::Lines;
+use crate::count::join::placements::{CellIndex, CellSource, DiagonalSet, popularity};
+use crate::count::join::planes::{LONG, NO_PATTERN, Planes, planes};
+use crate::count::units::LineSet;
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 
@@ -31,7 +31,7 @@ const SAMPLE: usize = 256;
 /// A sample is taken in runs of this many chunks, so that its loop is vectorised.
 const RUN: usize = 32;
 
-pub struct Block<V> {
+pub struct DenseBlock<V> {
     pub free: Planes<V, 2>,
     /// The cell of each slot.
     pub cells: Vec<CellIndex>,
@@ -39,26 +39,26 @@ pub struct Block<V> {
 
 /// Blocks whose patterns all use the diagonals of `cut`.
 pub struct Bucket<V> {
-    pub cut: Diagonals,
-    pub blocks: Vec<Block<V>>,
+    pub cut: DiagonalSet,
+    pub blocks: Vec<DenseBlock<V>>,
 }
 
 /// Patterns on their way into blocks. A set of them is 64 bits for each chunk of `list`, whose
 /// `present` are those still here.
-pub struct Pool {
+pub struct Ungrouped {
     size: Size,
-    masks: Vec<Diagonals>,
-    list: Sliced,
+    masks: Vec<DiagonalSet>,
+    list: SlicedList,
     left_in_cell: Vec<usize>,
     numbers: Vec<CellIndex>,
 }
 
-impl Pool {
+impl Ungrouped {
     pub fn new(size: Size) -> Self {
         Self {
             size,
             masks: Vec::new(),
-            list: Sliced::with_capacity(0),
+            list: SlicedList::with_capacity(0),
             left_in_cell: Vec::new(),
             numbers: Vec::new(),
         }
@@ -67,8 +67,8 @@ impl Pool {
     /// Adds the placements on some sets of columns, each with the number of its cell. Numbers rise.
     pub fn add<V: Vector>(
         &mut self,
-        source: &mut Cells,
-        cells: impl Iterator<Item = (usize, Lines)>,
+        source: &mut CellSource,
+        cells: impl Iterator<Item = (usize, LineSet)>,
         stop: &Stop,
     ) -> Result<(), Stopped> {
         V::enter(
@@ -159,10 +159,10 @@ impl Pool {
 
     /// Moves that many slots of the chosen patterns into blocks.
     #[inline(always)]
-    fn take<V: Vector>(&mut self, chosen: &Chosen, slots: usize) -> Vec<Block<V>> {
+    fn take<V: Vector>(&mut self, chosen: &Chosen, slots: usize) -> Vec<DenseBlock<V>> {
         let block_slots = 2 * V::BYTES;
         let mut cells = vec![0; slots.next_multiple_of(block_slots)];
-        let mut masks = vec![NOBODY; cells.len() * SLOT];
+        let mut masks = vec![NO_PATTERN; cells.len() * SLOT];
         let mut slot = 0;
         for cell in 0..self.left_in_cell.len() {
             let end = slots.min(slot + self.slots_in(chosen, cell));
@@ -183,7 +183,7 @@ impl Pool {
         }
         let mut blocks = Vec::with_capacity(cells.len() / block_slots);
         for (masks, cells) in masks.chunks_mut(block_slots * SLOT).zip(cells.chunks(block_slots)) {
-            blocks.push(Block { free: planes(masks), cells: cells.to_vec() });
+            blocks.push(DenseBlock { free: planes(masks), cells: cells.to_vec() });
         }
         blocks
     }
@@ -191,6 +191,6 @@ impl Pool {
 
 /// The patterns left that use every diagonal of `cut`.
 struct Chosen {
-    cut: Diagonals,
+    cut: DiagonalSet,
     present: Vec<u64>,
 }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::sliced::{Chunk, Layout, Sliced};
+use super::sliced::{Chunk, ChunkLayout, SlicedList};
 use crate::bits::ones;
-use crate::count::join::placements::{Cells, Diagonals, Placement, code_bytes};
-use crate::count::units::{Lines, Quarter};
+use crate::count::join::placements::{CellSource, DiagonalSet, Placement, code_bytes};
+use crate::count::units::{LineSet, Quarter};
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 
@@ -16,22 +16,26 @@ const PADDING: usize = 65 * 8;
 /// this many chunks in a cell for any to be saved.
 const REPAYS: usize = 3;
 
-pub struct Queries {
+pub struct DenseQueries {
     pub quarter: Quarter,
-    list: Sliced,
+    list: SlicedList,
     /// Each placement's code, cut to `code_bytes`.
     codes: Vec<u8>,
 }
 
-impl Queries {
-    pub fn new<V: Vector>(quarter: Quarter, cells: &[Lines], stop: &Stop) -> Result<Self, Stopped> {
+impl DenseQueries {
+    pub fn new<V: Vector>(
+        quarter: Quarter,
+        cells: &[LineSet],
+        stop: &Stop,
+    ) -> Result<Self, Stopped> {
         let step = code_bytes(&quarter);
         let mut codes = vec![0; PADDING];
-        let mut list = Sliced::with_capacity(cells.len());
+        let mut list = SlicedList::with_capacity(cells.len());
         V::enter(
             #[inline(always)]
             || {
-                let mut source = Cells::new(&quarter);
+                let mut source = CellSource::new(&quarter);
                 for &columns in cells {
                     stop.check()?;
                     let placements = source.on(columns);
@@ -58,11 +62,11 @@ impl Queries {
     pub fn select<'a>(
         &'a self,
         cells: Range<usize>,
-        cut: Diagonals,
+        cut: DiagonalSet,
         blocks: usize,
         buffers: &'a mut SelectionBuffers,
     ) -> Selection<'a> {
-        let Layout { chunks, present, starts } = &self.list.layout;
+        let ChunkLayout { chunks, present, starts } = &self.list.layout;
         let range = starts[cells.start] as usize..starts[cells.end] as usize;
         buffers.selected.resize(buffers.selected.len().max(range.end), 0);
         let selected = &mut buffers.selected[range.clone()];
@@ -81,7 +85,7 @@ impl Queries {
             return Selection { chunks, present, starts, first, codes: &self.codes };
         }
         self.pack(cells, buffers);
-        let Layout { chunks, present, starts } = &buffers.layout;
+        let ChunkLayout { chunks, present, starts } = &buffers.layout;
         Selection { chunks, present, starts, first: 0, codes: &buffers.codes }
     }
 
@@ -109,7 +113,7 @@ impl Queries {
     }
 }
 
-/// Some of a list's queries. The fields are as in a [`Layout`].
+/// Some of a list's queries. The fields are as in a [`ChunkLayout`].
 pub struct Selection<'a> {
     pub chunks: &'a [Chunk],
     pub present: &'a [u64],
@@ -133,6 +137,6 @@ impl Selection<'_> {
 #[derive(Default)]
 pub struct SelectionBuffers {
     selected: Vec<u64>,
-    layout: Layout,
+    layout: ChunkLayout,
     codes: Vec<u8>,
 }

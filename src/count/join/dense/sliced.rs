@@ -16,7 +16,7 @@ pub struct Chunk {
 }
 
 /// How a list that is sorted by cell falls into chunks.
-pub struct Layout {
+pub struct ChunkLayout {
     pub chunks: Vec<Chunk>,
     /// For each chunk, a bit for each placement.
     pub present: Vec<u64>,
@@ -24,13 +24,13 @@ pub struct Layout {
     pub starts: Vec<u32>,
 }
 
-impl Default for Layout {
+impl Default for ChunkLayout {
     fn default() -> Self {
         Self { chunks: Vec::new(), present: Vec::new(), starts: vec![0] }
     }
 }
 
-impl Layout {
+impl ChunkLayout {
     pub fn clear(&mut self) {
         self.chunks.clear();
         self.present.clear();
@@ -54,18 +54,18 @@ impl Layout {
     }
 }
 
-pub struct Sliced {
-    pub layout: Layout,
+pub struct SlicedList {
+    pub layout: ChunkLayout,
     len: usize,
     /// For each of the `LONG` diagonals, 64 bits for each chunk: which placements use it.
     planes: Vec<Vec<u64>>,
 }
 
-impl Sliced {
+impl SlicedList {
     /// `chunks` is a guess at how many there will be.
     pub fn with_capacity(chunks: usize) -> Self {
         let plane = |diagonal: usize| Vec::with_capacity((LONG >> diagonal & 1) as usize * chunks);
-        Self { layout: Layout::default(), len: 0, planes: (0..64).map(plane).collect() }
+        Self { layout: ChunkLayout::default(), len: 0, planes: (0..64).map(plane).collect() }
     }
 
     #[inline(always)]

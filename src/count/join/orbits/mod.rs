@@ -4,6 +4,6 @@ mod fold;
 mod motion;
 mod variants;
 
-pub use fold::{Fold, Moves};
+pub use fold::{Fold, FoldMap};
 pub use motion::Motion;
 pub use variants::{Variant, variants};

@@ -1,11 +1,11 @@
-//! Sharing a join between kin rows. They lie in one unit, so their slight matrices are added up,
-//! and meet one heavy join.
+//! Sharing a join between kin rows. They lie in one unit, so their minority matrices are added up,
+//! and meet one majority join.
 
 use super::motion::Motion;
-use crate::count::units::Lines;
+use crate::count::units::LineSet;
 use crate::count::units::Parity::{Even, Odd};
 
-/// One heavy join of a unit.
+/// One majority join of a unit.
 pub struct Variant {
     /// What the first `c` of its class makes, to stand beside the first `a` as all the `pairs` do.
     pub motion: Motion,
@@ -15,9 +15,9 @@ pub struct Variant {
 
 /// Sorts the pairs of two classes of rows by kin. The answer is the same for all classes of even
 /// rows that have one span and one size.
-pub fn variants(evens: &[Lines], odds: &[Lines]) -> Vec<Variant> {
+pub fn variants(evens: &[LineSet], odds: &[LineSet]) -> Vec<Variant> {
     if evens.len() * odds.len() == 1 {
-        return vec![Variant { motion: Motion::STILL, pairs: vec![[0, 0]] }];
+        return vec![Variant { motion: Motion::IDENTITY, pairs: vec![[0, 0]] }];
     }
     let mut found: Vec<(u128, Variant)> = Vec::new();
     // Rows can be moved off the board, so these sets have a margin.

@@ -1,4 +1,4 @@
-//! The sparse join, for a layer in which nearly no pair of heavy placements is at peace.
+//! The sparse join, for a layer in which nearly no pair of majority placements is at peace.
 //!
 //! The queries are sieved down the patterns' `tree`. No bits are counted: each pair that survives
 //! is picked out by itself, and adds the factor of its two cells.
@@ -8,17 +8,17 @@ mod tree;
 use std::ops::Range;
 
 use bytemuck::{bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
-use tree::MixedBlock;
-pub use tree::{Tree, gather};
+use tree::SparseBlock;
+pub use tree::{CutTree, gather};
 
 use super::factors::Factors;
 use super::orbits::Motion;
-use super::placements::{Cells, Diagonal, Diagonals, code_bytes};
+use super::placements::{CellSource, Diagonal, DiagonalSet, code_bytes};
 use super::planes::LONG;
-use super::table::{Squares, Table};
+use super::table::{QuerySquares, SurvivorTable};
 use crate::bits::{lowest, ones};
 use crate::board::Count;
-use crate::count::units::{Lines, Quarter};
+use crate::count::units::{LineSet, Quarter};
 use crate::kernel::{Vector, lanes};
 use crate::stop::{Stop, Stopped};
 
@@ -38,7 +38,7 @@ const BATCH: usize = 256;
 /// below the number of its cell.
 type Fields<T> = [T; 3];
 
-pub struct MixedQueries {
+pub struct SparseQueries {
     pub quarter: Quarter,
     fields: Fields<Vec<u32>>,
     /// Where each cell starts, and last where they end.
@@ -46,20 +46,20 @@ pub struct MixedQueries {
 }
 
 /// The `LONG` diagonals, side by side.
-fn long(diagonals: Diagonals) -> u32 {
+fn long(diagonals: DiagonalSet) -> u32 {
     const { assert!(LONG == 0xffff << 40 | 0xffff << 8) };
     (diagonals >> 8 & 0xffff | diagonals >> 24 & 0xffff_0000) as u32
 }
 
-impl MixedQueries {
+impl SparseQueries {
     /// The cells that are not `wanted` stay empty.
     pub fn new(
         quarter: Quarter,
-        cells: &[Lines],
+        cells: &[LineSet],
         wanted: Range<usize>,
         stop: &Stop,
     ) -> Result<Self, Stopped> {
-        let (mut source, mut fields) = (Cells::new(&quarter), Fields::<Vec<u32>>::default());
+        let (mut source, mut fields) = (CellSource::new(&quarter), Fields::<Vec<u32>>::default());
         let mut starts = vec![0];
         for (cell, &columns) in cells.iter().enumerate() {
             stop.check()?;
@@ -84,8 +84,8 @@ impl MixedQueries {
 }
 
 /// One thread's working memory.
-pub struct Sieve<V> {
-    table: Box<Table<V, 1>>,
+pub struct SparseJoiner<V> {
+    table: Box<SurvivorTable<V, 1>>,
     hits: Box<Hits<V>>,
     /// The queries that are left, for each depth of the tree.
     lists: Vec<Fields<Vec<u32>>>,
@@ -100,11 +100,11 @@ struct Hits<V> {
 }
 
 /// What stays the same all through one join.
-pub struct Meeting<'a, V> {
-    pub queries: &'a MixedQueries,
+pub struct SparseJoin<'a, V> {
+    pub queries: &'a SparseQueries,
     /// What their rows make first.
     pub motion: Motion,
-    pub squares: Squares,
+    pub squares: QuerySquares,
     pub factors: &'a Factors<V>,
     /// The cell of queries that has the first entry of each row of the factors.
     pub first: usize,
@@ -113,55 +113,55 @@ pub struct Meeting<'a, V> {
 
 /// Some queries. Each field goes on for `MARGIN` lanes or more.
 #[derive(Clone, Copy)]
-struct Left<'a> {
+struct QuerySlice<'a> {
     fields: Fields<&'a [u32]>,
     len: usize,
 }
 
-impl<V: Vector> Sieve<V> {
+impl<V: Vector> SparseJoiner<V> {
     pub fn new() -> Self {
         let hits = Box::new(Hits { alive: [V::zeroed(); _], notes: [0; _] });
-        Self { table: Table::new(), hits, lists: Vec::new() }
+        Self { table: SurvivorTable::new(), hits, lists: Vec::new() }
     }
 
     /// Adds the factor of each pair at peace, among the patterns and some cells of queries, to the
     /// sum for its cell of patterns.
     pub fn join(
         &mut self,
-        tree: &Tree<V>,
+        tree: &CutTree<V>,
         cells: Range<usize>,
-        meeting: &Meeting<V>,
+        join: &SparseJoin<V>,
         sums: &mut [Count],
     ) -> Result<(), Stopped> {
-        let MixedQueries { fields, starts, .. } = meeting.queries;
+        let SparseQueries { fields, starts, .. } = join.queries;
         let (start, end) = (starts[cells.start], starts[cells.end]);
         let lot = (end - start).div_ceil((end - start).div_ceil(LOT).max(1)).max(1);
         for first in (start..end).step_by(lot) {
             let fields = fields.each_ref().map(|field| &field[first..]);
-            self.descend(tree, 0, Left { fields, len: lot.min(end - first) }, meeting, sums)?;
+            self.descend(tree, 0, QuerySlice { fields, len: lot.min(end - first) }, join, sums)?;
         }
         Ok(())
     }
 
     fn descend(
         &mut self,
-        tree: &Tree<V>,
-        cut: Diagonals,
-        left: Left,
-        meeting: &Meeting<V>,
+        tree: &CutTree<V>,
+        cut: DiagonalSet,
+        queries_left: QuerySlice,
+        join: &SparseJoin<V>,
         sums: &mut [Count],
     ) -> Result<(), Stopped> {
-        let Meeting { queries: MixedQueries { quarter, .. }, motion, stop, .. } = meeting;
+        let SparseJoin { queries: SparseQueries { quarter, .. }, motion, stop, .. } = join;
         let mut list = self.lists.pop().unwrap_or_default();
         for (diagonal, branch) in &tree.branches {
             let bit = motion
                 .source(*diagonal, quarter.size)
                 .map_or(0, |source: Diagonal| long(1 << source));
-            let len = keep_avoiders::<V>(left, bit, &mut list);
+            let len = keep_avoiders::<V>(queries_left, bit, &mut list);
             let fields = list.each_ref().map(|field| &field[..]);
             if len > 0 {
-                let cut = cut | Diagonals::from(bit != 0) << diagonal;
-                self.descend(branch, cut, Left { fields, len }, meeting, sums)?;
+                let cut = cut | DiagonalSet::from(bit != 0) << diagonal;
+                self.descend(branch, cut, QuerySlice { fields, len }, join, sums)?;
             }
         }
         self.lists.push(list);
@@ -175,27 +175,31 @@ impl<V: Vector> Sieve<V> {
         };
         for block in &tree.blocks {
             stop.check()?;
-            self.table.fill(&block.free, cut, &meeting.squares);
-            sweep(&self.table, block, left, meeting, &mut self.hits, sums);
+            self.table.fill(&block.free, cut, &join.squares);
+            sweep(&self.table, block, queries_left, join, &mut self.hits, sums);
         }
         Ok(())
     }
 }
 
 /// Copies the queries that do not use a long diagonal, and says how many they are.
-fn keep_avoiders<V: Vector>(left: Left, bit: u32, kept: &mut Fields<Vec<u32>>) -> usize {
-    for field in kept.iter_mut().filter(|field| field.len() < left.len + MARGIN) {
-        field.resize(left.len + MARGIN, 0);
+fn keep_avoiders<V: Vector>(
+    queries_left: QuerySlice,
+    bit: u32,
+    kept: &mut Fields<Vec<u32>>,
+) -> usize {
+    for field in kept.iter_mut().filter(|field| field.len() < queries_left.len + MARGIN) {
+        field.resize(queries_left.len + MARGIN, 0);
     }
     V::enter(
         #[inline(always)]
         || {
             let width = V::BYTES / 4;
-            let whole = left.len.next_multiple_of(GROUP * width);
+            let whole = queries_left.len.next_multiple_of(GROUP * width);
             let [masks, lows, highs] =
-                left.fields.map(|field| field[..whole].chunks_exact(GROUP * width));
+                queries_left.fields.map(|field| field[..whole].chunks_exact(GROUP * width));
             let [to_masks, to_lows, to_highs] =
-                kept.each_mut().map(|field| &mut field[..left.len + MARGIN]);
+                kept.each_mut().map(|field| &mut field[..queries_left.len + MARGIN]);
             let vector = |group: &[u32], at: usize| {
                 pod_read_unaligned::<V>(cast_slice(&group[at * width..][..width]))
             };
@@ -217,25 +221,30 @@ fn keep_avoiders<V: Vector>(left: Left, bit: u32, kept: &mut Fields<Vec<u32>>) -
                 len = starts[GROUP];
             }
             // The last group ran past the end.
-            len - left.fields[0][left.len..whole].iter().filter(|&mask| mask & bit == 0).count()
+            len - queries_left.fields[0][queries_left.len..whole]
+                .iter()
+                .filter(|&mask| mask & bit == 0)
+                .count()
         },
     )
 }
 
 fn sweep<V: Vector, const BYTES: usize>(
-    table: &Table<V, 1>,
-    block: &MixedBlock<V>,
-    left: Left,
-    meeting: &Meeting<V>,
+    table: &SurvivorTable<V, 1>,
+    block: &SparseBlock<V>,
+    queries_left: QuerySlice,
+    join: &SparseJoin<V>,
     hits: &mut Hits<V>,
     sums: &mut [Count],
 ) {
     V::enter(
         #[inline(always)]
         || {
-            let [lows, highs] = [1, 2].map(|field| left.fields[field].as_chunks::<64>().0);
+            let [lows, highs] = [1, 2].map(|field| queries_left.fields[field].as_chunks::<64>().0);
             let mut len = 0;
-            for (first, (lows, highs)) in (0..left.len).step_by(64).zip(lows.iter().zip(highs)) {
+            for (first, (lows, highs)) in
+                (0..queries_left.len).step_by(64).zip(lows.iter().zip(highs))
+            {
                 let mut hit = 0;
                 for (lows, highs) in
                     lows.as_chunks::<8>().0.iter().zip(highs.as_chunks::<8>().0).rev()
@@ -246,7 +255,7 @@ fn sweep<V: Vector, const BYTES: usize>(
                         hit = 2 * hit + u64::from(alive.occupied() != 0);
                     }
                 }
-                for place in ones(hit & lowest((left.len - first).min(64))) {
+                for place in ones(hit & lowest((queries_left.len - first).min(64))) {
                     let (low, high) = (lows[place], highs[place]);
                     let [alive] = table.survivors::<BYTES>(u64::from(low) | u64::from(high) << 32);
                     hits.alive[len] = alive;
@@ -256,10 +265,10 @@ fn sweep<V: Vector, const BYTES: usize>(
                     len += 1;
                 }
                 if len > BATCH - 64 {
-                    hits.add_up(std::mem::take(&mut len), block, meeting, sums);
+                    hits.add_up(std::mem::take(&mut len), block, join, sums);
                 }
             }
-            hits.add_up(len, block, meeting, sums);
+            hits.add_up(len, block, join, sums);
         },
     )
 }
@@ -270,11 +279,11 @@ impl<V: Vector> Hits<V> {
     fn add_up(
         &mut self,
         mut len: usize,
-        block: &MixedBlock<V>,
-        meeting: &Meeting<V>,
+        block: &SparseBlock<V>,
+        join: &SparseJoin<V>,
         sums: &mut [Count],
     ) {
-        let Meeting { factors, first, .. } = *meeting;
+        let SparseJoin { factors, first, .. } = *join;
         let (per_hit, cells) = (V::BYTES / 4, &block.cells[..8 * V::BYTES]);
         let alive: &mut [u32] = cast_slice_mut(&mut self.alive);
         let mut pairs = [[0; 2]; BATCH];

@@ -6,9 +6,9 @@
 
 use crate::bits::ones;
 use crate::board::Size;
-use crate::count::join::placements::{CellIndex, Cells, Diagonal, Diagonals, popularity};
-use crate::count::join::planes::{LONG, NOBODY, Planes, planes, transpose_bits};
-use crate::count::units::Lines;
+use crate::count::join::placements::{CellIndex, CellSource, Diagonal, DiagonalSet, popularity};
+use crate::count::join::planes::{LONG, NO_PATTERN, Planes, planes, transpose_bits};
+use crate::count::units::LineSet;
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 
@@ -17,13 +17,13 @@ const WIDEST: usize = 512;
 /// A sample of this many patterns ranks the diagonals as well as all of them do.
 const SAMPLE: usize = 2048;
 
-pub struct Tree<V> {
+pub struct CutTree<V> {
     /// All the patterns of a branch use its diagonal.
-    pub branches: Vec<(Diagonal, Tree<V>)>,
-    pub blocks: Vec<MixedBlock<V>>,
+    pub branches: Vec<(Diagonal, CutTree<V>)>,
+    pub blocks: Vec<SparseBlock<V>>,
 }
 
-pub struct MixedBlock<V> {
+pub struct SparseBlock<V> {
     pub free: Planes<V, 1>,
     /// The cell of each pattern.
     pub cells: Vec<CellIndex>,
@@ -33,15 +33,15 @@ pub struct MixedBlock<V> {
 #[derive(Clone, Copy)]
 #[repr(C, packed(2))]
 pub struct Pattern {
-    diagonals: Diagonals,
+    diagonals: DiagonalSet,
     cell: CellIndex,
 }
 
 /// Adds the placements on some sets of columns, each with the number of its cell.
 pub fn gather(
     patterns: &mut Vec<Pattern>,
-    source: &mut Cells,
-    cells: impl Iterator<Item = (usize, Lines)>,
+    source: &mut CellSource,
+    cells: impl Iterator<Item = (usize, LineSet)>,
     stop: &Stop,
 ) -> Result<(), Stopped> {
     for (number, columns) in cells {
@@ -53,7 +53,7 @@ pub fn gather(
     Ok(())
 }
 
-impl<V: Vector> Tree<V> {
+impl<V: Vector> CutTree<V> {
     const BLOCK: usize = 8 * V::BYTES;
 
     /// Leaves the patterns in another order.
@@ -64,7 +64,7 @@ impl<V: Vector> Tree<V> {
     /// Greedy: split off the users of the most telling diagonal, in whole blocks, while there are any.
     fn grow(
         mut patterns: &mut [Pattern],
-        mut unused: Diagonals,
+        mut unused: DiagonalSet,
         size: Size,
         stop: &Stop,
     ) -> Result<Self, Stopped> {
@@ -74,7 +74,7 @@ impl<V: Vector> Tree<V> {
             let (diagonal, users) = V::enter(
                 #[inline(always)]
                 || {
-                    let diagonal = most_telling(patterns, unused, Self::BLOCK, size);
+                    let diagonal = best_diagonal(patterns, unused, Self::BLOCK, size);
                     (diagonal, diagonal.map_or(0, |diagonal| users_first(patterns, diagonal)))
                 },
             );
@@ -86,20 +86,20 @@ impl<V: Vector> Tree<V> {
             }
             patterns = rest;
         }
-        let blocks = patterns.chunks(Self::BLOCK).map(MixedBlock::new).collect();
+        let blocks = patterns.chunks(Self::BLOCK).map(SparseBlock::new).collect();
         Ok(Self { branches, blocks })
     }
 }
 
-impl<V: Vector> MixedBlock<V> {
+impl<V: Vector> SparseBlock<V> {
     fn new(patterns: &[Pattern]) -> Self {
-        let (mut masks, mut cells) = ([NOBODY; WIDEST], vec![0; Tree::<V>::BLOCK]);
+        let (mut masks, mut cells) = ([NO_PATTERN; WIDEST], vec![0; CutTree::<V>::BLOCK]);
         for (at, pattern) in patterns.iter().enumerate() {
             (masks[at], cells[at]) = (pattern.diagonals, pattern.cell);
         }
         let free = V::enter(
             #[inline(always)]
-            || planes(&mut masks[..Tree::<V>::BLOCK]),
+            || planes(&mut masks[..CutTree::<V>::BLOCK]),
         );
         Self { free, cells }
     }
@@ -107,9 +107,9 @@ impl<V: Vector> MixedBlock<V> {
 
 /// The diagonal that rules out most pairs, if the users of any seem to fill a block.
 #[inline(always)]
-fn most_telling(
+fn best_diagonal(
     patterns: &[Pattern],
-    among: Diagonals,
+    among: DiagonalSet,
     block: usize,
     size: Size,
 ) -> Option<Diagonal> {

@@ -7,7 +7,7 @@ use crate::board::{Column, Count, Row, Size, Square};
 use crate::stop::{Stop, Stopped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
+pub enum Rotation {
     Half,
     Quarter,
 }
@@ -21,11 +21,11 @@ struct Taken {
     rising: u64,
 }
 
-impl Turn {
+impl Rotation {
     /// One unit: the solutions with these columns in the first two rows that the search fills.
     /// Where it fills fewer rows, the columns not used must be 0.
     pub fn count(self, size: Size, columns: [Column; 2], stop: &Stop) -> Result<Count, Stopped> {
-        let search = Search { turn: self, size, stop };
+        let search = SymmetricSearch { rotation: self, size, stop };
         let mut taken = Taken::default();
         if size % 2 == 1 {
             // The middle row turns onto itself, so its queen must be at the centre.
@@ -43,13 +43,13 @@ impl Turn {
     }
 }
 
-struct Search<'a> {
-    turn: Turn,
+struct SymmetricSearch<'a> {
+    rotation: Rotation,
     size: Size,
     stop: &'a Stop,
 }
 
-impl Search<'_> {
+impl SymmetricSearch<'_> {
     /// The open row nearest the middle, where queens attack most and so prune soonest.
     fn next_row(&self, taken: Taken) -> Option<Row> {
         ones(!taken.rows & lowest(self.size) & !lowest(self.size / 2)).next()
@@ -72,15 +72,15 @@ impl Search<'_> {
     #[inline(always)]
     fn with_images(&self, mut taken: Taken, mut queen: Square) -> Option<Taken> {
         let last = self.size - 1;
-        for _ in 0..if self.turn == Turn::Half { 2 } else { 4 } {
+        for _ in 0..if self.rotation == Rotation::Half { 2 } else { 4 } {
             let safe = self.safe_columns(taken, queen.row) >> queen.column;
             if safe & !(taken.rows >> queen.row) & 1 == 0 {
                 return None;
             }
             taken = self.with(taken, queen);
-            queen = match self.turn {
-                Turn::Half => Square::new(last - queen.row, last - queen.column),
-                Turn::Quarter => Square::new(queen.column, last - queen.row),
+            queen = match self.rotation {
+                Rotation::Half => Square::new(last - queen.row, last - queen.column),
+                Rotation::Quarter => Square::new(queen.column, last - queen.row),
             };
         }
         Some(taken)
