@@ -1,14 +1,19 @@
-//! The order of a join's cells, in which those that a unit visits are one run.
+//! The order of the cells on each side of a join.
 //!
-//! A unit visits the cells up to some rank. A cell of queries meets either all of those patterns,
-//! or only some; see `fold`. So each side has two groups, whose ranks rise away from the middle:
+//! A unit visits only the cells up to some rank, and the joins want those to be one run: the unit's
+//! *window*. So the cells are sorted by rank. The fold (see `orbits`) also divides each side into
+//! two *groups*, and joins only three of the four pairs of groups. To keep a window in one piece,
+//! the groups lie back to back, with their ranks rising away from the middle:
 //!
 //! ```text
-//!                         middle
-//!   queries    ◀ rank ──────┼────── rank ▶
-//!                  │        │  ╱  │          the right group meets both groups of patterns,
-//!   patterns   ◀ rank ──────┼────── rank ▶   and the left group only the left
+//!                 left group   middle   right group
+//!   queries     ◀ rank ──────────┼────────── rank ▶
+//!                      │         │   ╱   │             the right queries meet both groups,
+//!   patterns    ◀ rank ──────────┼────────── rank ▶    and the left queries only the left
+//!                    └────── a window ─────┘
 //! ```
+//!
+//! Without a fold, every cell is in the right group.
 
 use std::ops::Range;
 
@@ -16,25 +21,28 @@ use crate::count::units::Parity::{Even, Odd};
 use crate::count::units::{Colour, Layer, LineSet, Parity, Rank, Weight};
 use crate::kernel::Vector;
 
+/// The cells on one side of an axis's middle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
     Left,
     Right,
 }
 
-/// One side of a join.
+/// The cells on one side of a join, in order.
 pub struct Axis {
     /// The columns of each cell.
     pub cells: Vec<LineSet>,
-    /// The dark columns that go with them, which have the ranks and the weights.
+    /// For each cell, the dark columns of the same parity. Ranks and weights are defined on those.
     dark: Vec<LineSet>,
     ranks: Vec<Rank>,
+    /// The parity of the columns.
     parity: Parity,
+    /// The first cell of the right group.
     pub middle: usize,
 }
 
 impl Axis {
-    /// A cell without a group is left out.
+    /// Orders the cells of a colour's quarter on `rows`. A cell that has no group is left out.
     fn new(
         layer: &Layer,
         colour: Colour,
@@ -63,7 +71,7 @@ impl Axis {
         if group == Group::Left { window.start..middle } else { middle..window.end }
     }
 
-    /// The weights that `a` gives the cells of a window, padded with zeros to whole bands.
+    /// The weight of each cell of a window in the units of `a`, padded with zeros to whole bands.
     pub fn weights<V: Vector>(
         &self,
         layer: &Layer,
@@ -79,7 +87,7 @@ impl Axis {
     }
 }
 
-/// The cells of one colour.
+/// Both sides of one colour's join.
 pub struct Axes {
     pub colour: Colour,
     pub patterns: Axis,
@@ -87,11 +95,12 @@ pub struct Axes {
 }
 
 impl Axes {
-    /// Every cell of patterns meets every cell of queries.
+    /// The axes without a fold: every cell of patterns meets every cell of queries.
     pub fn whole(layer: &Layer, colour: Colour) -> Self {
         Self::grouped(layer, colour, |_| Group::Right, |_| Some(Group::Right))
     }
 
+    /// The axes for a fold, which says what group the cell on each set of columns is in.
     pub fn grouped(
         layer: &Layer,
         colour: Colour,
@@ -102,27 +111,31 @@ impl Axes {
         Self { colour, patterns, queries: Axis::new(layer, colour, Odd, queries) }
     }
 
-    /// The cells, of a window of patterns, that a group of queries meets.
+    /// The part of a window of patterns that a group of queries is joined with.
     pub fn met(&self, window: &Range<usize>, group: Group) -> Range<usize> {
         if group == Group::Left { self.patterns.group(window, group) } else { window.clone() }
     }
 }
 
-/// The cells of one colour that a pool visits. Matrices count from their starts.
+/// The cells of one colour that any member of a pool visits. A matrix has entries only for those,
+/// and numbers them from the start of each window.
 pub struct Windows {
     pub patterns: Range<usize>,
     pub queries: Range<usize>,
-    /// The cell numbers set aside for each member: its patterns', in whole bands.
+    /// Each member of the pool has its own numbers for the cells of patterns, and they lie this far
+    /// apart: the length of the window, rounded up to whole bands.
     pub stride: usize,
 }
 
 impl Windows {
+    /// The windows for a pool whose highest rank is `top`.
     pub fn new<V: Vector>(axes: &Axes, top: Rank) -> Self {
         let (patterns, queries) = (axes.patterns.window(top), axes.queries.window(top));
         Self { stride: patterns.len().next_multiple_of(V::WORDS), patterns, queries }
     }
 
-    /// The numbers and the columns of some cells of patterns, as far as a member visits them.
+    /// The number and the columns of each of these cells of patterns, for a member of the pool.
+    /// Cells above the member's own `rank` are left out.
     pub fn numbered(
         &self,
         axes: &Axes,

@@ -1,16 +1,25 @@
-//! Joins that are empty because the majority colour has too few diagonals for its queens.
+//! A proof that a join is empty, because the majority colour's rows lie too near each other for its
+//! queens to have a diagonal each.
 //!
-//! Measured from the queens' mean, (r − c)² + (r + c)² = 2r² + 2c². So their rows and columns fix
-//! the sum of their diagonals' squared offsets, and it cannot be less than for m neighbouring
-//! diagonals of each direction. Those are two apart, and give m(m² − 1)/3.
+//! Measure the rows r and the columns c of its m queens from their means. Since (r − c)² + (r + c)²
+//! = 2r² + 2c², the rows and columns alone fix the sum of the squared offsets of all their
+//! diagonals. That sum is least if the m diagonals of each direction are neighbours. Diagonals of
+//! one colour are two apart, so each direction then gives m(m² − 1)/3. Therefore every solution has
+//!
+//! ```text
+//!   Σ r² + Σ c²  ≥  m(m² − 1)/3
+//! ```
+//!
+//! Taking the most widely spread columns of the layer leaves a bound on the rows.
 
 use crate::count::units::Parity::{Even, Odd};
 use crate::count::units::{Colour, Layer, LineSet, Parity};
 
+/// The bound for one layer.
 pub struct DiagonalBound {
     majority: Colour,
     queens: usize,
-    /// The least that m times the rows' squared offsets may add up to.
+    /// The least value that m × Σ r² can have.
     least: usize,
 }
 
@@ -18,7 +27,8 @@ impl DiagonalBound {
     pub fn new(layer: &Layer) -> Self {
         let [_, majority] = layer.colours();
         let queens = layer.queens(majority, Even) + layer.queens(majority, Odd);
-        // Offsets from the board's centre, here in half squares, add up to no less than from the mean.
+        // The greatest 4 Σ c² on one quarter. It measures from the board's centre, which gives no
+        // less than from the mean.
         let widest = |rows: Parity| {
             let offset = |column: usize| (2 * column).abs_diff(layer.size - 1).pow(2);
             let spread =
@@ -30,13 +40,16 @@ impl DiagonalBound {
         Self { majority, queens, least }
     }
 
-    /// False only if these dark rows have no solution. Kin get the same answer.
+    /// Returns false only if no solution has these dark rows. All the rows of an orbit get the same
+    /// answer.
     pub fn has_room(&self, layer: &Layer, a: LineSet, c: LineSet) -> bool {
-        let rows = |parity: Parity, dark: LineSet| {
-            parity.lines(layer.rows_of(self.majority, parity, dark))
-        };
-        let add = |(sum, squares): (usize, usize), row: usize| (sum + row, squares + row * row);
-        let (sum, squares) = rows(Even, a).chain(rows(Odd, c)).fold((0, 0), add);
+        let evens = Even.lines(layer.rows_of(self.majority, Even, a));
+        let odds = Odd.lines(layer.rows_of(self.majority, Odd, c));
+        let (mut sum, mut squares) = (0, 0);
+        for row in evens.chain(odds) {
+            sum += row;
+            squares += row * row;
+        }
         self.queens * squares - sum * sum >= self.least
     }
 }

@@ -42,7 +42,7 @@ pub struct PatternLists<V> {
     pub(super) members: Vec<Member>,
     pub(super) minority_windows: Windows,
     pub(super) majority_windows: Windows,
-    pub(super) moves: Option<FoldMap>,
+    pub(super) fold_map: Option<FoldMap>,
     pub(super) minority: Vec<Grouped<Vec<Bucket<V>>>>,
     pub(super) majority: Majority<Grouped<Vec<Bucket<V>>>, Grouped<CutTree<V>>>,
 }
@@ -96,10 +96,10 @@ impl<V: Vector> PatternLists<V> {
             }
         };
         let visited = members.iter().map(|member| member.visited).collect();
-        let moves =
-            |fold: &Fold| fold.moves::<V>(visited, [&minority_windows, &majority_windows], stop);
-        let moves = plan.fold.as_ref().map(moves).transpose()?;
-        Ok(Self { members, minority_windows, majority_windows, moves, minority, majority })
+        let fold_map =
+            |fold: &Fold| fold.map::<V>(visited, [&minority_windows, &majority_windows], stop);
+        let fold_map = plan.fold.as_ref().map(fold_map).transpose()?;
+        Ok(Self { members, minority_windows, majority_windows, fold_map, minority, majority })
     }
 }
 

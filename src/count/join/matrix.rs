@@ -1,5 +1,18 @@
-//! Where a dense join's counts go. The minority colour's fill a matrix. The majority colour's are
+//! A matrix with an entry for each cell of patterns and each cell of queries, in the layout that
+//! suits the dense join. The minority colour's counts are added to one. The majority colour's are
 //! multiplied by one as they come, so they are never stored.
+//!
+//! The cells of queries are cut into *bands*, each as wide as a vector has words. A vector holds
+//! one cell of patterns against one band, and a band's vectors lie together. With 16 words:
+//!
+//! ```text
+//!                    queries 0 to 15   queries 16 to 31
+//!   patterns 0       vector 0          vector height
+//!   patterns 1       vector 1          vector height + 1
+//!   …
+//! ```
+//!
+//! Where a pair of cells is written `[down, across]`, the cell of patterns comes first.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
@@ -9,15 +22,15 @@ use crate::kernel::Vector;
 /// The most query cells in a band: the words of the widest vector.
 pub const BAND: usize = 32;
 
-/// The bits of an entry that `dot` can take.
+/// The most bits that an entry may have for `dot`, which multiplies signed words.
 pub const DIGIT: u32 = 15;
 
-/// The counts of one vector's slots against a band of `V::WORDS` query cells. Counts for the same
-/// two cells can come in several parts.
+/// What one sweep of the dense join gives: the counts of one vector's slots against one band of
+/// queries. A cell of patterns can have many slots, so an entry is the sum of many such counts.
 #[derive(Clone, Copy)]
 pub struct BandCounts<'a, V> {
     pub band: usize,
-    /// The cell of each slot, in rising order, but for empty slots at the end.
+    /// The cell of each slot, in rising order. Empty slots come last, and count nothing.
     pub cells: &'a [CellIndex],
     /// Word w of vector i holds the counts of slots 2i and 2i + 1 against query cell w, a byte each.
     pub vectors: &'a [V; BAND],
@@ -35,12 +48,13 @@ impl<V: Vector> Matrix<V> {
         Self { vectors: Vec::new(), height: 0 }
     }
 
-    /// Leaves junk in the entries.
+    /// Gives the matrix that size, and leaves junk in its entries.
     pub fn reshape(&mut self, pattern_cells: usize, query_cells: usize) {
         self.height = pattern_cells.next_multiple_of(V::WORDS);
         self.vectors.resize(self.height * query_cells.div_ceil(V::WORDS), V::zeroed());
     }
 
+    /// Gives the matrix that size, and sets every entry to 0.
     pub fn reset(&mut self, pattern_cells: usize, query_cells: usize) {
         self.vectors.clear();
         self.reshape(pattern_cells, query_cells);
@@ -52,7 +66,7 @@ impl<V: Vector> Matrix<V> {
         (across / V::WORDS * height + down) * V::WORDS + across % V::WORDS
     }
 
-    /// Undoes `position`.
+    /// The cell of patterns and the cell of queries at a `position`.
     pub fn cells(height: usize, position: usize) -> [usize; 2] {
         let vector = position / V::WORDS;
         [vector % height, vector / height * V::WORDS + position % V::WORDS]
@@ -72,7 +86,7 @@ impl<V: Vector> Matrix<V> {
         &mut cast_slice_mut(&mut self.vectors)[Self::position(self.height, cells)]
     }
 
-    /// A vector for each pattern cell.
+    /// One band: a vector for each cell of patterns.
     #[inline(always)]
     pub fn band(&self, band: usize) -> &[V] {
         &self.vectors[band * self.height..][..self.height]
@@ -83,6 +97,7 @@ impl<V: Vector> Matrix<V> {
         &mut self.vectors[band * self.height..][..self.height]
     }
 
+    /// Adds each count to its entry.
     pub fn add(&mut self, BandCounts { band, cells, vectors }: BandCounts<V>) {
         let entries = self.band_mut(band);
         V::enter(
@@ -98,7 +113,8 @@ impl<V: Vector> Matrix<V> {
         );
     }
 
-    /// Multiplies each count by its entry, and hands over a sum for every `stride` pattern cells.
+    /// Multiplies each count by its entry, and passes sums of the products to `sink`, each with its
+    /// member of the pool. A member has `stride` cells of patterns.
     pub fn dot(
         &self,
         BandCounts { band, cells, vectors }: BandCounts<V>,
@@ -109,24 +125,24 @@ impl<V: Vector> Matrix<V> {
         V::enter(
             #[inline(always)]
             move || {
-                // Each sum gets two products for each slot.
+                // A 32-bit lane of the sum gets two products for each slot, and cannot overflow.
                 const { assert!(2 * V::BYTES as i64 * 255 * i16::MAX as i64 <= i32::MAX as i64) };
-                let mut settle = |owner: usize, sum: &mut V| {
+                let mut flush = |member: usize, sum: &mut V| {
                     let sums: &[u32] = cast_slice(std::slice::from_ref(sum));
-                    sink(owner, sums.iter().map(|&sum| u64::from(sum)).sum());
+                    sink(member, sums.iter().map(|&sum| u64::from(sum)).sum());
                     *sum = V::zeroed();
                 };
-                let (mut owner, mut end, mut sum) = (0, stride, V::zeroed());
+                let (mut member, mut end, mut sum) = (0, stride, V::zeroed());
                 for (cells, counts) in cells.chunks_exact(2).zip(&vectors[..V::WORDS]) {
                     for (&cell, counts) in cells.iter().zip(counts.split_words()) {
                         while usize::from(cell) >= end {
-                            settle(owner, &mut sum);
-                            (owner, end) = (owner + 1, end + stride);
+                            flush(member, &mut sum);
+                            (member, end) = (member + 1, end + stride);
                         }
                         sum = sum.add_products(counts, entries[usize::from(cell)]);
                     }
                 }
-                settle(owner, &mut sum);
+                flush(member, &mut sum);
             },
         );
     }

@@ -53,8 +53,8 @@ impl<V: Vector> MinorityJoiner<V> {
         factors.begin(pooled * majority.stride, majority.queries.len());
         for (at, member @ Member { weights, .. }) in even.members.iter().enumerate() {
             stop.check()?;
-            let source = match &even.moves {
-                Some(moves) => {
+            let source = match &even.fold_map {
+                Some(fold_map) => {
                     let (entries, len) = (
                         &counts.entries()[at * stride * V::WORDS..],
                         weights[0].len() * weights[1].len(),
@@ -62,7 +62,7 @@ impl<V: Vector> MinorityJoiner<V> {
                     sums.clear();
                     sums.resize(len, 0);
                     let sums = &mut sums[..];
-                    moves
+                    fold_map
                         .of(member.visited)
                         .for_each(|[from, to]| sums[to] += u32::from(entries[from]));
                     MinorityCounts::Folded(sums)
@@ -119,8 +119,8 @@ fn recount<V: Vector>(
         }
         Ok(())
     };
-    match &even.moves {
-        Some(moves) => moves.of(member.visited).try_for_each(mend),
+    match &even.fold_map {
+        Some(fold_map) => fold_map.of(member.visited).try_for_each(mend),
         None => (0..minority.queries.len()).try_for_each(|down| {
             (0..minority.patterns.len()).try_for_each(|across| {
                 mend(

@@ -1,4 +1,5 @@
-//! The peaceful ways to put queens on a quarter, a cell at a time.
+//! The placements on a quarter: the ways to put a queen on each of its rows, so that no two share a
+//! column or a diagonal. They are made a cell at a time.
 
 use std::ops::Range;
 
@@ -7,31 +8,41 @@ use crate::board::Size;
 use crate::count::units::{LineSet, Quarter};
 use crate::limits;
 
-/// Diagonals of one colour: ↘ in the low half and ↗ in the high, the longest in the middle of each.
+/// A set of one colour's diagonals. Each direction is centred on its longest diagonal, so that the
+/// long ones have the same bits on every board:
+///
+/// ```text
+///   bit   63 ……… 48 ……… 32   31 ……… 16 ……… 0
+///           ↗  longest          ↘  longest
+/// ```
 pub type DiagonalSet = u64;
 /// A bit number in [`DiagonalSet`].
 pub type Diagonal = usize;
 /// The most rows or columns that a quarter has.
 pub const SPAN: usize = limits::COUNT / 2;
 
-/// The position of a cell in its layer's order.
+/// The number of a cell on one side of a join.
 pub type CellIndex = u16;
 
+/// One placement, in the two forms that the joins need.
 #[derive(Clone, Copy, Default)]
 pub struct Placement {
     pub diagonals: DiagonalSet,
-    /// A byte for each two rows: the first's column index, plus the width times the second's.
+    /// Where its queens stand, as a byte for each two rows: the first queen's column index, plus
+    /// the quarter's width times the second's.
     pub code: u64,
 }
 
-/// One byte for each two rows. With no rows there is still one, whose only value is 0.
+/// The length of a placement's code: a byte for each two rows. A quarter without rows still has one
+/// byte, which is 0.
 pub fn code_bytes(quarter: &Quarter) -> usize {
     quarter.queens().div_ceil(2).max(1)
 }
 
 impl Quarter {
-    /// The diagonals of the square in that row and column index. Those of a row that is far off
-    /// the board are ones that no square of the board has.
+    /// The two diagonals of the square in `row` and in the quarter's column number `index`. A
+    /// motion can take the row off the board. A diagonal that would then fall outside the set is
+    /// clamped to its edge, where no square of the board has one.
     #[inline(always)]
     pub fn diagonals(&self, row: isize, index: usize) -> DiagonalSet {
         let (column, size) = (self.columns.line(index) as isize, self.size as isize);
@@ -39,11 +50,12 @@ impl Quarter {
         1 << bit(row - column + 32) | 1 << (32 + bit(row + column + 33 - size))
     }
 
-    /// Every placement on a run of its rows, grouped by columns.
+    /// Finds every placement on some of the quarter's rows, breadth first.
     fn half(&self, run: Range<usize>) -> HalfPlacements {
         let mut partial = vec![(0, Placement::default())];
         for at in run {
             let (row, open) = self.rows[at];
+            // What one more in this row's column index adds to the code.
             let step = (if at % 2 == 0 { 1 } else { self.width() as u64 }) << (at / 2 * 8);
             let mut longer = Vec::with_capacity(partial.len() * self.width());
             for index in ones(open.into()) {
@@ -62,6 +74,7 @@ impl Quarter {
     }
 }
 
+/// The placements on the upper or the lower half of a quarter's rows, sorted by their columns.
 struct HalfPlacements {
     /// Where each column set's placements start.
     starts: Vec<u32>,
@@ -69,6 +82,7 @@ struct HalfPlacements {
 }
 
 impl HalfPlacements {
+    /// Sorts them by a counting sort.
     fn group(unsorted: &[(LineSet, Placement)], width: usize) -> Self {
         let mut starts = vec![0; (1 << width) + 1];
         for &(columns, _) in unsorted {
@@ -85,6 +99,7 @@ impl HalfPlacements {
         Self { starts, placements }
     }
 
+    /// The placements on exactly these columns.
     #[inline(always)]
     fn on(&self, columns: LineSet) -> &[Placement] {
         let at = usize::from(columns);
@@ -110,6 +125,7 @@ impl CellSource {
         }
     }
 
+    /// The cell on these columns. Each subset of them is tried as the columns of the upper half.
     #[inline(always)]
     pub fn on(&mut self, columns: LineSet) -> &[Placement] {
         let mut found = 0;
@@ -131,6 +147,7 @@ impl CellSource {
             if above == 0 {
                 return &self.buffer[..found];
             }
+            // This steps to the next lower subset of `columns`.
             above = (above - 1) & columns;
         }
     }

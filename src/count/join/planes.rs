@@ -1,14 +1,25 @@
-//! Bit slicing, which both joins use.
+//! Bit slicing, which both joins use: from a mask of diagonals for each pattern to a *plane* of
+//! patterns for each diagonal.
+//!
+//! ```text
+//!   masks        diagonal 0 1 2          planes        pattern 0 1 2 3
+//!   pattern 0             1 0 0          diagonal 0            0 1 0 1
+//!   pattern 1             0 1 0    ──▶   diagonal 1            1 0 0 1     1: the pattern
+//!   pattern 2             1 1 0          diagonal 2            1 1 1 0        leaves it free
+//!   pattern 3             0 0 1
+//! ```
+//!
+//! The patterns that are at peace with a query are the AND of the planes of its diagonals.
 
 use bytemuck::cast_slice_mut;
 
 use super::placements::DiagonalSet;
 use crate::kernel::Vector;
 
-/// The 16 longest diagonals of each direction. The rest are used too seldom to be worth a plane.
+/// The 16 longest diagonals of each direction. The others are used too seldom to serve in a cut.
 pub const LONG: DiagonalSet = 0x00ff_ff00_00ff_ff00;
 
-/// Fills the unused places of a slot. It clashes with everything.
+/// Fills the unused places of a block. It uses every diagonal, so it never survives.
 pub const NO_PATTERN: DiagonalSet = !0;
 /// A diagonal that no board has. Only `NO_PATTERN` uses it, so its plane marks the real patterns.
 pub const OFF_BOARD: usize = 63;
@@ -16,7 +27,8 @@ pub const OFF_BOARD: usize = 63;
 /// For each diagonal, the patterns that leave it free.
 pub type Planes<V, const WIDTH: usize> = [[V; WIDTH]; 64];
 
-/// Takes as many patterns as the vectors have bits, and leaves junk in their place.
+/// Slices the masks of one block, which must be as many as `WIDTH` vectors have bits. It works in
+/// place, so the masks are junk afterwards.
 #[inline(always)]
 pub fn planes<V: Vector, const WIDTH: usize>(masks: &mut [DiagonalSet]) -> Planes<V, WIDTH> {
     let mut free = [[V::zeroed(); WIDTH]; 64];

@@ -1,7 +1,17 @@
 //! For one block: the patterns that survive each pair of squares on two of the queries' rows.
 //!
-//! The queries of a join all stand on the same rows, so these few hundred entries serve them all.
-//! A query is then one look-up for each two queens, where the planes would take four.
+//! The queries of a join all stand on the same rows, so a few hundred entries serve them all. Each
+//! byte of a query's code names the squares of two of its queens, and indexes one section of the
+//! table:
+//!
+//! ```text
+//!   byte 0 ──▶ section 0, for rows 0 and 1 ──▶ 1101…0110
+//!   byte 1 ──▶ section 1, for rows 2 and 3 ──▶ 0101…1100
+//!                                          AND 0101…0100   the patterns that no queen attacks
+//! ```
+//!
+//! That is one look-up for two queens, where the planes of their diagonals would take four. It is
+//! the method of the Four Russians.
 
 use super::orbits::Motion;
 use super::placements::{DiagonalSet, SPAN};
@@ -10,19 +20,21 @@ use crate::bits::ones;
 use crate::count::units::Quarter;
 use crate::kernel::Vector;
 
-/// Entries for each two rows.
+/// The entries in a section: one for each pair of columns.
 const STRIDE: usize = SPAN * SPAN;
 /// Long enough that no byte of a code can index past it, which spares the bounds checks.
 const ENTRIES: usize = STRIDE * (SPAN.div_ceil(2) - 1) + 256;
 
-/// For each row of the queries, once it has made its motion: the two diagonals of each square.
+/// The squares on which the queries' queens can stand.
 pub struct QuerySquares {
+    /// For each row and column index: the square's two diagonals.
     diagonals: [[DiagonalSet; SPAN]; SPAN],
     rows: usize,
     width: usize,
 }
 
 impl QuerySquares {
+    /// The squares of the quarter, after `motion` has moved its rows.
     pub fn new(quarter: &Quarter, motion: Motion) -> Self {
         let (mut diagonals, width) = ([[0; SPAN]; SPAN], quarter.width());
         for (squares, &(row, _)) in diagonals.iter_mut().zip(&quarter.rows) {
@@ -34,7 +46,7 @@ impl QuerySquares {
     }
 }
 
-/// For blocks that are `WIDTH` vectors wide.
+/// The table for a block that is `WIDTH` vectors wide.
 pub struct SurvivorTable<V, const WIDTH: usize>([[V; WIDTH]; ENTRIES]);
 
 impl<V: Vector, const WIDTH: usize> SurvivorTable<V, WIDTH> {
@@ -42,15 +54,18 @@ impl<V: Vector, const WIDTH: usize> SurvivorTable<V, WIDTH> {
         Box::new(Self([[V::zeroed(); WIDTH]; ENTRIES]))
     }
 
-    /// Fills the entries that a query can ask for if it avoids `cut`.
+    /// Fills the table from a block's planes. No query that visits the block uses a diagonal of
+    /// `cut`, so the entries for squares on those are left as they were.
     pub fn fill(&mut self, free: &Planes<V, WIDTH>, cut: DiagonalSet, squares: &QuerySquares) {
         V::enter(
             #[inline(always)]
             || {
+                // For the two rows of a section: the patterns that survive each single square.
                 let mut survivors = [[[V::zeroed(); WIDTH]; SPAN]; 2];
+                // A query without queens has the code 0, and every real pattern survives it.
                 self.0[0] = free[OFF_BOARD];
-                for (at, rows) in squares.diagonals[..squares.rows].chunks(2).enumerate() {
-                    let entries = &mut self.0[at * STRIDE..][..256];
+                for (section, rows) in squares.diagonals[..squares.rows].chunks(2).enumerate() {
+                    let entries = &mut self.0[section * STRIDE..][..256];
                     let (width, mut open) = (squares.width, [0; 2]);
                     for (at, row) in rows.iter().enumerate() {
                         for (index, (alive, &square)) in
@@ -63,6 +78,7 @@ impl<V: Vector, const WIDTH: usize> SurvivorTable<V, WIDTH> {
                             open[at] |= u64::from(cut & square == 0) << index;
                         }
                     }
+                    // The last section has one row if the number of rows is odd.
                     if rows.len() == 1 {
                         entries[..width].copy_from_slice(&survivors[0][..width]);
                     }
@@ -78,7 +94,7 @@ impl<V: Vector, const WIDTH: usize> SurvivorTable<V, WIDTH> {
         );
     }
 
-    /// The patterns at peace with the query that has this code.
+    /// The patterns at peace with the query whose code is the lowest `BYTES` bytes of `code`.
     #[inline(always)]
     pub fn survivors<const BYTES: usize>(&self, code: u64) -> [V; WIDTH] {
         let mut alive = self.0[usize::from(code as u8)];
@@ -89,6 +105,7 @@ impl<V: Vector, const WIDTH: usize> SurvivorTable<V, WIDTH> {
     }
 }
 
+/// The patterns that are in both sets.
 #[inline(always)]
 fn both<V: Vector, const WIDTH: usize>(mut one: [V; WIDTH], other: [V; WIDTH]) -> [V; WIDTH] {
     for at in 0..WIDTH {

@@ -180,8 +180,8 @@ fn the_fold_keeps_each_colours_columns_in_their_orbit_on_the_largest_board() {
             let (fold, axes) = Fold::new(layer);
             let windows = axes.each_ref().map(|axes| Windows::new::<V>(axes, LineSet::MAX));
             let visited = layer.cells(Colour::Dark, Even).len();
-            let moves = fold.moves::<V>(vec![visited], windows.each_ref(), &Stop::new()).unwrap();
-            let mut found: Vec<_> = moves
+            let fold_map = fold.map::<V>(vec![visited], windows.each_ref(), &Stop::new()).unwrap();
+            let mut found: Vec<_> = fold_map
                 .of(visited)
                 .map(|ends| {
                     [0, 1].map(|side| {

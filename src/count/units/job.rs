@@ -1,5 +1,6 @@
-//! A count as numbered units of work, in series: one for each layer and, for a count of unique
-//! solutions, one for each turn of the board. A tight board has one series, of searches.
+//! A count as numbered units of work, in *series*: one for each layer and, for a count of unique
+//! solutions, one for each of two rotations. A board with few free squares has a single series of
+//! searches instead.
 
 use std::ops::Range;
 
@@ -13,18 +14,21 @@ use super::shard::Shard;
 use super::version::Version;
 use crate::board::{Count, Puzzle, Size};
 
+/// All the units of one count.
 pub struct Job {
     size: Size,
     unique: bool,
     pub series: Vec<Series>,
 }
 
+/// Units of one kind, which lie in a grid and are numbered from 0.
 pub enum Series {
     Layer(Box<Layer>),
     Rotation(Rotation),
     Search(Prefixes),
 }
 
+/// Names one unit of a job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Unit {
     /// A position in the job's list of series.
@@ -33,7 +37,8 @@ pub struct Unit {
 }
 
 impl Job {
-    /// The given queens must be at peace. `unique` needs an empty board.
+    /// The job that a checkpoint of this version holds. The given queens must be at peace, and
+    /// `unique` needs an empty board.
     pub fn new(puzzle: &Puzzle, unique: bool, version: Version) -> Self {
         match Prefixes::of(puzzle) {
             Some(prefixes) => {
@@ -43,11 +48,13 @@ impl Job {
         }
     }
 
-    /// By the colour split, however few squares are free. Checkpoints have the units of `new`.
+    /// A job that uses the colour split, however few squares are free. It is not for checkpoints.
     pub fn split(puzzle: &Puzzle, unique: bool, version: Version) -> Self {
-        let layers = layers(puzzle, version).into_iter().map(Box::new);
-        let rotations = [Rotation::Half, Rotation::Quarter].into_iter().filter(|_| unique);
-        let series = layers.map(Series::Layer).chain(rotations.map(Series::Rotation)).collect();
+        let layers = layers(puzzle, version).into_iter();
+        let mut series: Vec<_> = layers.map(|layer| Series::Layer(Box::new(layer))).collect();
+        if unique {
+            series.extend([Rotation::Half, Rotation::Quarter].map(Series::Rotation));
+        }
         Self { size: puzzle.size(), unique, series }
     }
 
@@ -55,10 +62,12 @@ impl Job {
         self.size
     }
 
+    /// Whether the units are searches, and not the colour split.
     pub fn is_search(&self) -> bool {
         matches!(self.series[..], [Series::Search(_)])
     }
 
+    /// The name that each series has in a checkpoint.
     pub fn series_names(&self) -> impl Iterator<Item = String> {
         self.series.iter().map(|series| match series {
             Series::Layer(layer) => format!("k={}", layer.k),
@@ -68,6 +77,7 @@ impl Job {
         })
     }
 
+    /// The grid in which the units of a series lie.
     pub fn grid(&self, series: usize) -> UnitGrid {
         match &self.series[series] {
             Series::Layer(layer) => {
@@ -99,10 +109,11 @@ impl Job {
     /// The answer, from the sum of each series over all its units. `None` if no count can have
     /// those sums.
     pub fn total(&self, sums: &[Count]) -> Option<Count> {
-        let times =
-            |series: &Series| if let Series::Rotation(Rotation::Quarter) = series { 2 } else { 1 };
-        let sum: Count =
-            self.series.iter().zip(sums).map(|(series, sum)| times(series) * sum).sum();
+        let mut sum = 0;
+        for (series, &part) in self.series.iter().zip(sums) {
+            let is_quarter_turn = matches!(series, Series::Rotation(Rotation::Quarter));
+            sum += if is_quarter_turn { 2 * part } else { part };
+        }
         if !self.unique {
             return Some(sum);
         }

@@ -13,18 +13,21 @@ use super::version::Version;
 use crate::bits::ones;
 use crate::board::{Open, Puzzle, Row, Size};
 
+/// The units that have k dark queens on even rows.
 pub struct Layer {
     pub k: usize,
     pub size: Size,
     pub symmetry: Symmetry,
     /// For each row and column parity, the open columns.
     squares: Vec<[LineSet; 2]>,
+    /// The rows of each parity that have no given queen.
     open_rows: [LineSet; 2],
-    /// Every `a` and every `c` that leads its class, in the order of the grid.
+    /// The rows and the columns of the grid: every `a`, and every `c`, that leads its class.
     pub rows: [Vec<LineSet>; 2],
-    /// For each colour and parity, its column sets: `b` and `d`, or what they leave. By rank.
+    /// For each colour and parity of columns, its sets of columns: `b` and `d` for the dark queens,
+    /// and their complements for the light ones. They are sorted by rank.
     columns: [[Vec<LineSet>; 2]; 2],
-    /// Of those sets, for each parity.
+    /// For each parity, the ranks of those sets.
     ranks: [Vec<Rank>; 2],
 }
 
@@ -32,6 +35,7 @@ pub struct Layer {
 #[derive(Clone)]
 pub struct Quarter {
     pub size: Size,
+    /// The parity of its columns.
     pub columns: Parity,
     /// Each row, and the columns that are open in it.
     pub rows: Vec<(Row, LineSet)>,
@@ -42,6 +46,7 @@ impl Quarter {
         self.rows.len()
     }
 
+    /// How many columns it has.
     pub fn width(&self) -> usize {
         self.columns.width(self.size)
     }
@@ -53,6 +58,8 @@ pub fn layers(puzzle: &Puzzle, version: Version) -> Vec<Layer> {
     let squares: Vec<_> = (0..size).map(|row| Parity::split(ones(open.in_row(row)))).collect();
     let (open_rows, open_columns) = (Parity::split(open.rows()), Parity::split(open.columns()));
     let layer = |k: usize| {
+        // The dark queens on even and on odd rows. The light queens of the odd rows take the even
+        // columns that the dark ones leave, which fixes the second number.
         let queens = [k, (k + len(open_rows[Odd])).checked_sub(len(open_columns[Even]))?];
         let sets = |lines: [LineSet; 2], parity: Parity| {
             ranked_subsets(symmetry, lines[parity], queens[parity], parity)
@@ -78,7 +85,8 @@ pub fn layers(puzzle: &Puzzle, version: Version) -> Vec<Layer> {
     (0..=len(open_rows[Even])).filter(|&k| symmetry.keeps_layer(k)).filter_map(layer).collect()
 }
 
-/// Keeps together rows that are worth pooling, so that even a small shard has some.
+/// Shuffles the sets in groups of four that are alike in shape and rank. Such rows pool well, and
+/// this way even a small shard has some of them.
 fn shuffle_in_fours(mut sets: Vec<LineSet>, symmetry: Symmetry) -> Vec<LineSet> {
     sets.sort_by_cached_key(|&set| symmetry.class_shape(set));
     let (fours, rest) = sets.as_chunks::<4>();
@@ -87,6 +95,7 @@ fn shuffle_in_fours(mut sets: Vec<LineSet>, symmetry: Symmetry) -> Vec<LineSet> 
     [shuffle(fours).as_flattened(), rest].concat()
 }
 
+/// The subsets of `lines` that have `queens` lines and a weight, sorted by rank.
 fn ranked_subsets(
     symmetry: Symmetry,
     lines: LineSet,
@@ -102,7 +111,8 @@ fn ranked_subsets(
 }
 
 impl Layer {
-    /// How many column sets of a parity to visit for `a`. They are the first of their order.
+    /// How many sets of columns of a parity the units of `a` visit: those that rank no higher than
+    /// `a`, which come first in the order.
     pub fn visited(&self, a: LineSet, parity: Parity) -> usize {
         let top = self.symmetry.rank(a, Even);
         self.ranks[parity].partition_point(|&rank| rank <= top)
@@ -118,7 +128,7 @@ impl Layer {
         if colour == Dark { dark_rows } else { dark_rows ^ self.open_rows[parity] }
     }
 
-    /// A colour's quarter on those rows.
+    /// A colour's quarter on the rows of one parity, given the dark ones among those rows.
     pub fn quarter(&self, colour: Colour, parity: Parity, dark_rows: LineSet) -> Quarter {
         let columns = colour.columns(parity);
         let rows = parity.lines(self.rows_of(colour, parity, dark_rows));
@@ -126,17 +136,17 @@ impl Layer {
         Quarter { size: self.size, columns, rows }
     }
 
-    /// The column sets of that quarter.
+    /// The columns of each cell of a colour's quarter on the rows of that parity.
     pub fn cells(&self, colour: Colour, rows: Parity) -> &[LineSet] {
         &self.columns[colour][colour.columns(rows)]
     }
 
-    /// How many queens that quarter has.
+    /// How many queens a colour has on the rows of that parity.
     pub fn queens(&self, colour: Colour, rows: Parity) -> usize {
         len(self.cells(colour, rows)[0])
     }
 
-    /// The minority colour, and then the majority one.
+    /// The minority colour, and then the majority colour. In a tie the dark one is the majority.
     pub fn colours(&self) -> [Colour; 2] {
         let queens = |colour: Colour| self.queens(colour, Even) + self.queens(colour, Odd);
         if queens(Dark) < queens(Light) { [Dark, Light] } else { [Light, Dark] }

@@ -13,7 +13,7 @@ pub fn len(set: LineSet) -> usize {
     set.count_ones() as usize
 }
 
-/// Indexes a pair of things: one for the even lines, and one for the odd.
+/// Whether a row or a column is even or odd. It can index an array of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parity {
     Even,
@@ -23,10 +23,12 @@ pub enum Parity {
 impl Parity {
     pub const BOTH: [Parity; 2] = [Parity::Even, Parity::Odd];
 
-    /// Splits rows or columns into their two sets.
+    /// Splits rows or columns into the set of the even ones and the set of the odd ones.
     pub fn split(lines: impl Iterator<Item = usize>) -> [LineSet; 2] {
         let mut sets = [0; 2];
-        lines.for_each(|line| sets[line % 2] |= 1 << (line / 2));
+        for line in lines {
+            sets[line % 2] |= 1 << (line / 2);
+        }
         sets
     }
 
@@ -36,6 +38,7 @@ impl Parity {
         2 * bit + self as usize
     }
 
+    /// The rows or columns of a set, in rising order.
     pub fn lines(self, set: LineSet) -> impl Iterator<Item = usize> {
         ones(set.into()).map(move |bit| self.line(bit))
     }
@@ -51,7 +54,7 @@ impl Parity {
     }
 }
 
-/// Indexes a pair of things, too. The corner 0,0 is dark.
+/// The colour of a square; the corner 0,0 is dark. It can index an array of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
     Dark,

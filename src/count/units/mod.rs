@@ -1,5 +1,14 @@
 //! What a unit is and how it is numbered. Checkpoints depend on all of it, so it is frozen: a
 //! change to any unit's number or value needs a new version in `docs/checkpoints.md`.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `job` | A count as series of units, and its total |
+//! | `layer`, `rotations`, `prefixes` | The three kinds of series |
+//! | `lines` | Sets of rows or columns, parities and colours |
+//! | `symmetry` | The classes, ranks and weights that spare most of an empty board |
+//! | `order`, `shard` | The numbering of a series, and its split between machines |
+//! | `version` | The versions of all that |
 
 mod job;
 mod layer;

@@ -14,6 +14,7 @@ use std::ops::Range;
 /// A unit's number within its series.
 pub type Number = u32;
 
+/// The size of the rectangle in which the units of a series lie.
 #[derive(Clone, Copy)]
 pub struct UnitGrid {
     pub height: usize,
@@ -34,10 +35,13 @@ impl UnitGrid {
         Tile { numbers: first..first + (rows.len() * columns.len()) as Number, rows, columns }
     }
 
+    /// The side of the least square that covers the grid and can be halved down to single units.
     fn side(self) -> usize {
         self.height.max(self.width).next_power_of_two()
     }
 
+    /// The number of the unit at that place. It goes down through ever smaller squares, and counts
+    /// the units in the quadrants that come before the one that holds the place.
     pub fn number(self, row: usize, column: usize) -> Number {
         let mut before = 0;
         let (mut top, mut left) = (0, 0);
@@ -54,7 +58,7 @@ impl UnitGrid {
         before as Number
     }
 
-    /// The tiles, in order, that hold any of `numbers`. `side` is a power of two.
+    /// The tiles of that side that hold any of `numbers`, in order. `side` is a power of two.
     pub fn tiles(self, side: usize, numbers: Range<Number>) -> impl Iterator<Item = Tile> {
         let mut stack = vec![(0, 0, self.side())];
         std::iter::from_fn(move || {

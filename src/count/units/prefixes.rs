@@ -7,6 +7,7 @@ use super::order::UnitGrid;
 use crate::bits::ones;
 use crate::board::{Open, Puzzle, Square};
 
+/// A series in which each unit puts queens on the first open rows, and searches the rest.
 pub struct Prefixes {
     puzzle: Puzzle,
     /// The free squares of up to four rows. Two make the grid's rows, and two its columns.
@@ -14,7 +15,8 @@ pub struct Prefixes {
 }
 
 impl Prefixes {
-    /// `None` if over three fifths of the crossings of open rows and columns are free.
+    /// Returns `None` if the colour split suits the board: if over three fifths of the crossings of
+    /// its open rows and columns are free.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         let open = Open::new(puzzle);
         let squares = |row| ones(open.in_row(row)).map(|column| Square::new(row, column)).collect();
@@ -29,7 +31,8 @@ impl Prefixes {
         UnitGrid { height: ways(0), width: ways(2) }
     }
 
-    /// The unit at that place is the number of this board's solutions. Its queens may attack.
+    /// The board of the unit at that row and column of the grid, whose value is the number of its
+    /// solutions. Its queens may attack each other.
     pub fn board(&self, place: [usize; 2]) -> Puzzle {
         let mut puzzle = self.puzzle.clone();
         for (rows, mut number) in self.rows.chunks(2).zip(place) {

@@ -6,13 +6,15 @@ use crate::bits::{lowest, ones};
 use crate::board::{Column, Count, Row, Size, Square};
 use crate::stop::{Stop, Stopped};
 
+/// A rotation of the board about its centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rotation {
     Half,
     Quarter,
 }
 
-/// The lines that hold a queen. `falling` is kept reversed, so that both shift right to a row.
+/// The lines that hold a queen, a bit for each. The ↘ diagonals are numbered so that, like the ↗
+/// ones, a shift to the right lines them up with the columns of a row.
 #[derive(Clone, Copy, Default)]
 struct Taken {
     rows: u64,
@@ -22,8 +24,9 @@ struct Taken {
 }
 
 impl Rotation {
-    /// One unit: the solutions with these columns in the first two rows that the search fills.
-    /// Where it fills fewer rows, the columns not used must be 0.
+    /// The value of one unit: the symmetric solutions that have these columns in the first two rows
+    /// that the search fills. If it fills fewer rows, only the unit whose unused columns are 0
+    /// counts them.
     pub fn count(self, size: Size, columns: [Column; 2], stop: &Stop) -> Result<Count, Stopped> {
         let search = SymmetricSearch { rotation: self, size, stop };
         let mut taken = Taken::default();
@@ -60,6 +63,7 @@ impl SymmetricSearch<'_> {
         !(taken.columns | diagonals) & lowest(self.size)
     }
 
+    /// Adds one queen, without checking her.
     fn with(&self, taken: Taken, queen: Square) -> Taken {
         Taken {
             rows: taken.rows | 1 << queen.row,
@@ -69,12 +73,13 @@ impl SymmetricSearch<'_> {
         }
     }
 
+    /// Adds a queen and her images under the rotation, or returns `None` if any is attacked.
     #[inline(always)]
     fn with_images(&self, mut taken: Taken, mut queen: Square) -> Option<Taken> {
         let last = self.size - 1;
         for _ in 0..if self.rotation == Rotation::Half { 2 } else { 4 } {
             let safe = self.safe_columns(taken, queen.row) >> queen.column;
-            if safe & !(taken.rows >> queen.row) & 1 == 0 {
+            if safe & 1 == 0 || taken.rows >> queen.row & 1 == 1 {
                 return None;
             }
             taken = self.with(taken, queen);
@@ -86,7 +91,7 @@ impl SymmetricSearch<'_> {
         Some(taken)
     }
 
-    /// Solutions are met one at a time, so 64 bits cannot overflow.
+    /// Counts the ways to finish the board. They are met one at a time, so 64 bits cannot overflow.
     fn count(&self, taken: Taken) -> Result<u64, Stopped> {
         let Some(row) = self.next_row(taken) else { return Ok(1) };
         self.stop.check()?;

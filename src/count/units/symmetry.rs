@@ -1,8 +1,8 @@
 //! The symmetries that spare seven eighths of an empty board's count.
 //!
-//! Mirrors leave one row set of each class. Transposing swaps rows with columns, so only columns
-//! that *rank* no higher than the rows need counting. Whatever is left has a *weight*: how many
-//! sets it stands for.
+//! The mirrors take a set of dark rows to up to three others, and only one of those is counted.
+//! Transposing swaps rows with columns, so only the columns that *rank* no higher than the rows are
+//! counted. Whatever is counted has a *weight*: how many sets it stands for.
 
 use std::cmp::Ordering;
 
@@ -12,15 +12,17 @@ use super::version::Version;
 use crate::bits::lowest;
 use crate::board::{Puzzle, Size};
 
-/// From 0 to `MAX_WEIGHT`.
+/// How many sets a set stands for, from 0 to `MAX_WEIGHT`.
 pub type Weight = u16;
 const MAX_WEIGHT: Weight = 4;
 
 /// Orders sets of lines in a way that no symmetry changes.
 pub type Rank = LineSet;
 
+/// How many sets a class has, and how many lines of their parity each of them spans.
 pub type ClassShape = (usize, u32);
 
+/// The symmetries that a count uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symmetry {
     /// The board has given queens or blocked squares.
@@ -29,8 +31,8 @@ pub enum Symmetry {
     EvenBoard(Size),
     /// A mirror keeps each line's parity.
     OddBoard(Size),
-    /// An even board from version 2 on. Its units and ranks keep together the sets that give one
-    /// colour the same count: those that are slid along, or reflected.
+    /// An even board from version 2 on. Its units and ranks also keep each orbit together: the sets
+    /// of lines that slides and reflections take to each other.
     Orbits(Size),
 }
 
@@ -49,35 +51,42 @@ impl Symmetry {
         !matches!(self, Symmetry::EvenBoard(size) | Symmetry::Orbits(size) if 4 * k < size)
     }
 
+    /// Whether all the sets of an orbit have one rank.
     pub fn keeps_orbits(self) -> bool {
         matches!(self, Symmetry::Orbits(_))
     }
 
-    /// The sets of rows that share their units with this one: in the layers of `Kin` that are not
-    /// balanced, all of its shape. The first is in the middle of the board.
+    /// The sets of rows that share their units with this one. In an unbalanced layer of `Orbits`
+    /// that is its whole orbit, beginning in the middle of the board. Anywhere else it is the set
+    /// alone.
     pub fn class(self, set: LineSet) -> impl Iterator<Item = LineSet> {
-        let (shapes, places) = match self.shapes(set) {
-            Some((shapes, size)) => (shapes, size as u32 / 2 - shapes[0].ilog2()),
+        let (at_edge, places) = match self.at_edge(set) {
+            Some((at_edge, size)) => (at_edge, size as u32 / 2 - at_edge[0].ilog2()),
             None => ([set; 2], 1),
         };
-        let shapes = shapes.into_iter().take(if shapes[0] == shapes[1] { 1 } else { 2 });
-        shapes
-            .flat_map(move |shape| (0..places).map(move |at| shape << ((at + places / 2) % places)))
+        let at_edge = at_edge.into_iter().take(if at_edge[0] == at_edge[1] { 1 } else { 2 });
+        at_edge.flat_map(move |edge_set| {
+            (0..places).map(move |at| edge_set << ((at + places / 2) % places))
+        })
     }
 
-    /// The size of a set's class, and the lines that each set of it spans. Classes of one build
-    /// pair up with another class in the same ways.
+    /// The shape of a set's class. All classes of one shape pair up with another class in the same
+    /// ways, so they can be pooled.
     pub fn class_shape(self, set: LineSet) -> ClassShape {
-        (self.class(set).count(), self.shapes(set).map_or(0, |(shapes, _)| shapes[0].ilog2() + 1))
+        (
+            self.class(set).count(),
+            self.at_edge(set).map_or(0, |(at_edge, _)| at_edge[0].ilog2() + 1),
+        )
     }
 
     /// The least set of its class, which names it.
     pub fn leader(self, set: LineSet) -> LineSet {
-        self.shapes(set).map_or(set, |(shapes, _)| shapes[0])
+        self.at_edge(set).map_or(set, |(at_edge, _)| at_edge[0])
     }
 
-    /// The set and its reverse, slid to the edge, the lesser first.
-    fn shapes(self, set: LineSet) -> Option<([LineSet; 2], Size)> {
+    /// The set and its reverse, each slid to the edge, with the lesser first; and the board's size.
+    /// Returns `None` if the set is a class by itself.
+    fn at_edge(self, set: LineSet) -> Option<([LineSet; 2], Size)> {
         let Symmetry::Orbits(size) = self else { return None };
         (4 * len(set) > size).then(|| {
             let [one, other] = [set, set.reverse_bits()].map(|set| set >> set.trailing_zeros());
@@ -85,7 +94,8 @@ impl Symmetry {
         })
     }
 
-    /// How many sets this one stands for by itself; 0 if its mirror image stands for it.
+    /// How many sets this one stands for, whatever the other parity has: 0 if its mirror image
+    /// stands for it.
     pub fn set_weight(self, set: LineSet, parity: Parity) -> Weight {
         match (self, parity) {
             (Symmetry::OddBoard(size), Even) => {
@@ -96,7 +106,8 @@ impl Symmetry {
         }
     }
 
-    /// The rank of all the dark rows, or columns, is the greater of their two sets' ranks.
+    /// The rank of the dark lines of one parity. The rank of all the dark rows, or of all the dark
+    /// columns, is the greater of their two sets' ranks.
     pub fn rank(self, set: LineSet, parity: Parity) -> Rank {
         let or_complement = |set: LineSet, size: Size| set.min(set ^ lowest(size / 2) as LineSet);
         match (self, parity) {
@@ -104,7 +115,8 @@ impl Symmetry {
             (Symmetry::OddBoard(size), Even) => set.min(Even.reverse(set, size)),
             (Symmetry::EvenBoard(size), Even) => or_complement(set, size),
             (Symmetry::EvenBoard(size), Odd) => or_complement(Odd.reverse(set, size), size),
-            // To slide either colour's lines along is to rotate the set.
+            // Sliding either colour's lines rotates the bits of the set, so the rank is the least
+            // of all its rotations.
             (Symmetry::Orbits(size), _) => {
                 let least_rotation = |set: LineSet| {
                     let twice = u64::from(set) << (size / 2) | u64::from(set);
@@ -118,9 +130,10 @@ impl Symmetry {
         }
     }
 
-    /// How many units this one stands for; 0 if another stands for it.
+    /// How many units this one stands for: 0 if another stands for it.
     ///
-    /// Of each class, the one kept has its rank from `a`. So `a` alone decides the columns to visit.
+    /// Of a unit's mirror images, the one that is counted takes its rank from `a`. So `a` alone
+    /// decides which columns to visit.
     pub fn row_weight(self, a: LineSet, c: LineSet) -> Weight {
         let (Symmetry::EvenBoard(size) | Symmetry::Orbits(size)) = self else {
             return self.set_weight(a, Even);

@@ -1,12 +1,40 @@
 //! The dense join: for each cell of patterns and each cell of queries, how many pairs share no
-//! diagonal.
+//! diagonal. It suits a colour with few queens, where many pairs do.
 //!
-//! A query meets a whole block of patterns at once: the `table` gives its survivors, and a bit
-//! count of each slot adds them up over the query's cell.
+//! Testing pair by pair would take an AND of two masks for each. Here one query is tested against a
+//! whole *block* of patterns at once, a bit for each, and most blocks are never shown to it:
+//!
+//! 1. `patterns` packs the patterns into blocks. Each byte of a block, a *slot*, holds up to eight
+//!    patterns of one cell. Blocks come in *buckets*, whose patterns all use the same few
+//!    diagonals: the bucket's *cut*.
+//! 2. For each bucket, `queries` selects the queries that avoid its cut. The others attack every
+//!    pattern in it, so they would count nothing.
+//! 3. For each block, the `SurvivorTable` is filled. A few look-ups in it then give a query's
+//!    *survivors*: a bit for each pattern that shares no diagonal with it.
+//! 4. `sweep` counts the bits in each slot of the survivors, and adds those counts up over the
+//!    queries of a cell. That gives a byte for each slot and cell of queries.
+//! 5. The bytes are handed on a *band* at a time: as many cells of queries as a vector has words.
+//!    They are transposed first, so that a slot's counts for the band lie in one vector, which
+//!    `Matrix` can add to the entries of the slot's cell, or multiply by them.
+//!
+//! Step 4 for three slots, and a cell that has two queries:
+//!
+//! ```text
+//!                         slot 0     slot 1     slot 2
+//!   cell of patterns      5          5          9
+//!   survivors of query 0  01000100   00000000   10100001
+//!   survivors of query 1  00000100   00010000   00000000
+//!   sum of the counts     3          1          3          so cell 5 gets 4 pairs, and cell 9 gets 3
+//! ```
+//!
+//! A byte saturates at 255. If any does, the sweep is thrown away and made again in two halves.
+//! Both sides are kept in a `sliced` list, which finds the users of a diagonal 64 at a time.
 
 mod patterns;
 mod queries;
 mod sliced;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
@@ -23,7 +51,7 @@ use crate::bits::ones;
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 
-/// One thread's working memory.
+/// The memory that one thread reuses for its dense joins.
 pub struct DenseJoiner<V> {
     table: Box<SurvivorTable<V, 2>>,
     buffers: SelectionBuffers,
@@ -34,8 +62,11 @@ impl<V: Vector> DenseJoiner<V> {
         Self { table: SurvivorTable::new(), buffers: SelectionBuffers::default() }
     }
 
-    /// Joins the patterns with some cells of the queries, whose rows make a motion first. Bands
-    /// count from the cell `origin`.
+    /// Joins all the patterns with the queries in `cells`, and passes the counts to `sink` in parts
+    /// that add up to the whole.
+    ///
+    /// The queries count as if `motion` had moved their rows. The bands are numbered so that the
+    /// first begins at the cell `origin`.
     pub fn join(
         &mut self,
         patterns: &[Bucket<V>],
@@ -48,6 +79,7 @@ impl<V: Vector> DenseJoiner<V> {
         if cells.is_empty() {
             return Ok(());
         }
+        // The length of a code is a constant in each of these, so that its look-ups are unrolled.
         let sweep = match code_bytes(&queries.quarter) {
             1 => sweep::<V, 1>,
             2 => sweep::<V, 2>,
@@ -62,9 +94,11 @@ impl<V: Vector> DenseJoiner<V> {
         let (skipped, squares) =
             (cells.start - origin, QuerySquares::new(&queries.quarter, motion));
         let Self { table, buffers } = self;
-        let mut parts = Vec::new();
+        let mut runs = Vec::new();
         for bucket in patterns {
-            // Only long diagonals have planes among the queries.
+            // `cut` is the part of the bucket's cut that can be applied, and `avoided` the same
+            // diagonals before the motion, as the list of queries knows them. The list has planes
+            // only for the long ones.
             let (mut cut, mut avoided) = (0, 0);
             for diagonal in ones(bucket.cut) {
                 let source = motion.source(diagonal, queries.quarter.size);
@@ -86,14 +120,14 @@ impl<V: Vector> DenseJoiner<V> {
                         selection.starts[cell.min(cells.len())] as usize
                     };
                     let chunks = start(band)..start(band + 1);
-                    parts.push(QueryRun { chunks, present: !0 });
-                    while let Some(part) = parts.pop() {
-                        if sweep(table, &selection, &part, &mut counts) {
+                    runs.push(QueryRun { chunks, present: !0 });
+                    while let Some(run) = runs.pop() {
+                        if sweep(table, &selection, &run, &mut counts) {
                             for (cells, vectors) in block.cells.chunks(V::BYTES).zip(&counts) {
                                 sink(BandCounts { band, cells, vectors });
                             }
                         } else {
-                            parts.extend(part.halves());
+                            runs.extend(run.halves());
                         }
                     }
                 }
@@ -103,14 +137,16 @@ impl<V: Vector> DenseJoiner<V> {
     }
 }
 
-/// Some queries of one band.
+/// The queries of one sweep: at first a whole band, and less if a byte saturates.
 struct QueryRun {
     chunks: Range<usize>,
+    /// Which of the 64 places of each chunk take part.
     present: u64,
 }
 
 impl QueryRun {
-    /// A query adds at most 8 to a slot, so halving ends by the time 16 queries are left.
+    /// Splits the chunks in two or, if there is only one, its places. A query adds at most 8 to a
+    /// slot, so no byte can saturate once 16 queries are left.
     fn halves(self) -> [QueryRun; 2] {
         let QueryRun { chunks, present } = self;
         if chunks.len() > 1 {
@@ -123,23 +159,27 @@ impl QueryRun {
     }
 }
 
-/// Returns false if a byte filled up, in which case the counts are void.
+/// Counts the survivors of each slot of the table's block, for each cell of a run of queries.
+/// `counts` gets them for each of the block's two vectors, laid out as in [`BandCounts`].
+///
+/// Returns false if a byte saturated, in which case the counts are void.
 fn sweep<V: Vector, const BYTES: usize>(
     table: &SurvivorTable<V, 2>,
     selection: &Selection,
-    part: &QueryRun,
+    run: &QueryRun,
     counts: &mut [[V; BAND]; 2],
 ) -> bool {
     V::enter(
         #[inline(always)]
         || {
+            // For each vector of the block and each cell of the band: a byte for each slot.
             let mut by_cell = [[V::zeroed(); BAND]; 2];
-            let chunks = &selection.chunks[part.chunks.clone()];
-            for (&chunk, selected) in chunks.iter().zip(&selection.present[part.chunks.clone()]) {
+            let chunks = &selection.chunks[run.chunks.clone()];
+            for (&chunk, selected) in chunks.iter().zip(&selection.present[run.chunks.clone()]) {
                 let code_of = selection.codes::<BYTES>(chunk);
                 let cell = usize::from(chunk.cell).wrapping_sub(selection.first) % V::WORDS;
                 let mut sums = [by_cell[0][cell], by_cell[1][cell]];
-                for place in ones(selected & part.present) {
+                for place in ones(selected & run.present) {
                     let alive = table.survivors::<BYTES>(code_of(place));
                     sums[0] = sums[0].add_bytes(alive[0].count_bits());
                     sums[1] = sums[1].add_bytes(alive[1].count_bits());
@@ -156,11 +196,4 @@ fn sweep<V: Vector, const BYTES: usize>(
             !highest.has_full_byte()
         },
     )
-}
-
-#[test]
-fn a_part_halves_down_to_sixteen_queries() {
-    let whole = QueryRun { chunks: 0..1, present: !0 };
-    let quarters = whole.halves().map(|half| half.halves().map(|quarter| quarter.present));
-    assert_eq!(quarters, [[0xffff << 48, 0xffff << 32], [0xffff << 16, 0xffff]]);
 }

@@ -1,7 +1,8 @@
-//! The side of a join that is tested a whole block at a time.
+//! The patterns of a dense join, packed so that a query is tested against a whole block at a time.
 //!
 //! A block is two vectors wide. Each byte of it is a *slot* of up to eight patterns, all of one
-//! cell, and it has a plane for each diagonal:
+//! cell, so that a bit count of the byte belongs to one entry of the result. The block has a
+//! *plane* for each diagonal, with a bit for each pattern:
 //!
 //! ```text
 //!                 slot 0     slot 1     slot 2
@@ -10,8 +11,9 @@
 //!   diagonal 16   00000000   00000000   00000000   …    all use it, so it is in the cut
 //! ```
 //!
-//! A query that uses a diagonal of the *cut* clashes with the whole block, and is skipped. Each
-//! long diagonal in the cut halves the queries, so patterns are grouped to share as many as can be.
+//! A query that uses a diagonal of the *cut* attacks the whole block, and is skipped. Each long
+//! diagonal in the cut spares about half of the queries, so the patterns are grouped to share as
+//! many as they can.
 
 use super::sliced::SlicedList;
 use crate::bits::ones;
@@ -24,13 +26,15 @@ use crate::stop::{Stop, Stopped};
 
 /// Patterns in a slot.
 const SLOT: usize = 8;
-/// Measured: the best size of a bucket is about the square root of its list's blocks over this.
+/// Sets the least size of a bucket: the square root of the number of blocks divided by this. The
+/// value is measured.
 const BUCKET_SCALE: usize = 32;
 /// A sample of this many slots, or chunks, ranks the diagonals as well as all of them do.
 const SAMPLE: usize = 256;
 /// A sample is taken in runs of this many chunks, so that its loop is vectorised.
 const RUN: usize = 32;
 
+/// As many patterns as two vectors have bits.
 pub struct DenseBlock<V> {
     pub free: Planes<V, 2>,
     /// The cell of each slot.
@@ -43,13 +47,18 @@ pub struct Bucket<V> {
     pub blocks: Vec<DenseBlock<V>>,
 }
 
-/// Patterns on their way into blocks. A set of them is 64 bits for each chunk of `list`, whose
-/// `present` are those still here.
+/// The patterns that are in no block yet.
+///
+/// A pattern is never removed from `masks` or from the planes of `list`. When it goes into a block,
+/// only its bit in the list's `present` is cleared.
 pub struct Ungrouped {
     size: Size,
+    /// The diagonals of each pattern, in the order of `list`.
     masks: Vec<DiagonalSet>,
     list: SlicedList,
+    /// For each cell of `list`, how many of its patterns are still present.
     left_in_cell: Vec<usize>,
+    /// For each cell of `list`, the number by which the blocks will know it.
     numbers: Vec<CellIndex>,
 }
 
@@ -64,7 +73,7 @@ impl Ungrouped {
         }
     }
 
-    /// Adds the placements on some sets of columns, each with the number of its cell. Numbers rise.
+    /// Adds some cells, each given as its number and its columns. The numbers must rise.
     pub fn add<V: Vector>(
         &mut self,
         source: &mut CellSource,
@@ -87,11 +96,13 @@ impl Ungrouped {
         )
     }
 
-    /// Greedy: add the most telling diagonal to the cut for as long as the patterns that use all
-    /// of it fill a bucket, take those out, and start again.
+    /// Groups all the patterns, greedily. It adds the best diagonal to a cut for as long as the
+    /// patterns that use the whole cut fill a bucket, takes those out, and starts again with an
+    /// empty cut. The last bucket has no cut, and takes whatever is left.
     pub fn into_buckets<V: Vector>(mut self, stop: &Stop) -> Result<Vec<Bucket<V>>, Stopped> {
         let block_slots = 2 * V::BYTES;
-        // Each bucket costs a pass over all the patterns and queries, so long lists get larger ones.
+        // Each bucket costs a pass over all the patterns and queries, so long lists get larger
+        // buckets.
         let least_blocks = (self.masks.len() / (SLOT * block_slots) / BUCKET_SCALE).isqrt().max(1);
         V::enter(
             #[inline(always)]
@@ -117,7 +128,8 @@ impl Ungrouped {
         )
     }
 
-    /// Only a cell's last patterns may leave a slot part empty.
+    /// How many slots the chosen patterns of a cell make. A slot may be part empty only if it takes
+    /// the last patterns of its cell; otherwise the remainder waits for a later bucket.
     #[inline(always)]
     fn slots_in(&self, chosen: &Chosen, cell: usize) -> usize {
         let bits = &chosen.present[self.list.layout.chunks_of(cell)];
@@ -125,6 +137,7 @@ impl Ungrouped {
         if count == self.left_in_cell[cell] { count.div_ceil(SLOT) } else { count / SLOT }
     }
 
+    /// How many slots all the chosen patterns make.
     #[inline(always)]
     fn slots(&self, chosen: &Chosen) -> usize {
         let mut slots = 0;
@@ -134,22 +147,27 @@ impl Ungrouped {
         slots
     }
 
-    /// Adds the diagonal that rules out most pairs. Its length stands in for its use by queries.
+    /// Adds to the cut the diagonal that rules out most pairs: its users among the chosen patterns,
+    /// times its popularity, which stands in for its users among the queries. Returns `None` if no
+    /// other long diagonal has a user.
     #[inline(always)]
     fn deepen(&self, chosen: &Chosen, slots: usize) -> Option<Chosen> {
         let skip = (slots / SAMPLE).clamp(1, chosen.present.len().div_ceil(SAMPLE));
-        let mut best = (0, 0);
-        for diagonal in ones(LONG & !chosen.cut) {
-            let runs = chosen.present.chunks(RUN).zip(self.list.plane(diagonal).chunks(RUN));
+        let (mut best_score, mut diagonal) = (0, 0);
+        for candidate in ones(LONG & !chosen.cut) {
+            let runs = chosen.present.chunks(RUN).zip(self.list.plane(candidate).chunks(RUN));
             let mut users = 0;
             for (present, plane) in runs.step_by(skip) {
                 for (present, plane) in present.iter().zip(plane) {
                     users += u64::from((present & plane).count_ones());
                 }
             }
-            best = best.max((users * popularity(diagonal, self.size), diagonal));
+            let score = users * popularity(candidate, self.size);
+            (best_score, diagonal) = (best_score, diagonal).max((score, candidate));
         }
-        let (1.., diagonal) = best else { return None };
+        if best_score == 0 {
+            return None;
+        }
         let mut present = chosen.present.clone();
         for (present, users) in present.iter_mut().zip(self.list.plane(diagonal)) {
             *present &= users;
@@ -157,7 +175,8 @@ impl Ungrouped {
         Some(Chosen { cut: chosen.cut | 1 << diagonal, present })
     }
 
-    /// Moves that many slots of the chosen patterns into blocks.
+    /// Moves `slots` slots of the chosen patterns into blocks, cell by cell. The places that stay
+    /// empty get `NO_PATTERN`.
     #[inline(always)]
     fn take<V: Vector>(&mut self, chosen: &Chosen, slots: usize) -> Vec<DenseBlock<V>> {
         let block_slots = 2 * V::BYTES;
@@ -189,8 +208,9 @@ impl Ungrouped {
     }
 }
 
-/// The patterns left that use every diagonal of `cut`.
+/// The patterns that are still present and use every diagonal of `cut`.
 struct Chosen {
     cut: DiagonalSet,
+    /// A bit for each pattern, 64 for each chunk of the list.
     present: Vec<u64>,
 }

@@ -1,4 +1,8 @@
-//! The side of a join that is walked one placement at a time.
+//! The queries of a dense join, and the selection of those that avoid a cut.
+//!
+//! A query is kept twice: as its code, which indexes the survivor table, and as a bit in the planes
+//! of a sliced list, which say what diagonals it uses. Selecting is then an AND NOT for each
+//! diagonal of the cut and each 64 queries.
 
 use std::ops::Range;
 
@@ -16,14 +20,16 @@ const PADDING: usize = 65 * 8;
 /// this many chunks in a cell for any to be saved.
 const REPAYS: usize = 3;
 
+/// All the placements on a quarter of odd rows, sorted by cell.
 pub struct DenseQueries {
     pub quarter: Quarter,
     list: SlicedList,
-    /// Each placement's code, cut to `code_bytes`.
+    /// Each placement's code, shortened to `code_bytes`, and then the `PADDING`.
     codes: Vec<u8>,
 }
 
 impl DenseQueries {
+    /// `cells` has the columns of each cell, in the order that the join wants them.
     pub fn new<V: Vector>(
         quarter: Quarter,
         cells: &[LineSet],
@@ -43,6 +49,7 @@ impl DenseQueries {
                     let start = codes.len() - PADDING;
                     codes.resize(codes.len() + step * placements.len(), 0);
                     for (at, Placement { code, .. }) in placements.iter().enumerate() {
+                        // All 8 bytes are written. The next code overwrites the surplus.
                         codes[start + at * step..][..8].copy_from_slice(&code.to_le_bytes());
                     }
                 }
@@ -53,11 +60,13 @@ impl DenseQueries {
         Ok(Self { quarter, list, codes })
     }
 
+    /// The memory that the list takes.
     pub fn bytes(&self) -> usize {
         self.codes.len() + self.list.bytes()
     }
 
-    /// The queries in these cells that avoid every diagonal of `cut`, for so many blocks to meet.
+    /// Selects the queries in `cells` that avoid every diagonal of `cut`. `blocks` says how many
+    /// blocks will use the selection, and so how much work on it will be repaid.
     #[inline(always)]
     pub fn select<'a>(
         &'a self,
@@ -89,6 +98,7 @@ impl DenseQueries {
         Selection { chunks, present, starts, first: 0, codes: &buffers.codes }
     }
 
+    /// Copies the selected queries into full chunks of their own.
     #[inline(always)]
     fn pack(
         &self,
@@ -113,18 +123,19 @@ impl DenseQueries {
     }
 }
 
-/// Some of a list's queries. The fields are as in a [`ChunkLayout`].
+/// Some of a list's queries. The first three fields are as in a [`ChunkLayout`].
 pub struct Selection<'a> {
     pub chunks: &'a [Chunk],
     pub present: &'a [u64],
     pub starts: &'a [u32],
-    /// The number that the first cell of a band has in the chunks, modulo the band's width.
+    /// Subtracting this from a chunk's cell gives its place in a band, modulo the band's width.
     pub first: usize,
     codes: &'a [u8],
 }
 
 impl Selection<'_> {
-    /// Reads the codes of a chunk's present. `BYTES` is `code_bytes`; any bytes above it are junk.
+    /// Returns a function from a place in the chunk to the code of the query there. `BYTES` is
+    /// `code_bytes`, and the bytes of the result above that are junk.
     #[inline(always)]
     pub fn codes<const BYTES: usize>(&self, chunk: Chunk) -> impl Fn(usize) -> u64 {
         let codes = &self.codes[chunk.first as usize * BYTES..][..64 * BYTES + 8];

@@ -1,5 +1,16 @@
-//! A quarter's placements turned on their side: a bit for each placement, a plane for each
-//! diagonal. One AND then picks out, of 64 placements, those that use or avoid a diagonal.
+//! A bit-sliced list of placements: a bit for each placement, and a plane for each long diagonal.
+//! One AND then picks out, of 64 placements, those that use or avoid a diagonal.
+//!
+//! The list is sorted by cell, and cut into *chunks* of up to 64 placements that never span two
+//! cells. Here cell 0 has 70 placements, and cell 1 has 3:
+//!
+//! ```text
+//!   chunk           0           1           2
+//!   cell            0           0           1
+//!   first           0           64          70
+//!   present         11…111111   00…111111   00…000111
+//!   diagonal 15     01…100110   00…010001   00…000100    1: the placement uses it
+//! ```
 
 use std::ops::Range;
 
@@ -48,14 +59,17 @@ impl ChunkLayout {
         self.starts.push(self.chunks.len() as u32);
     }
 
+    /// The positions in `chunks` of a cell's chunks.
     #[inline(always)]
     pub fn chunks_of(&self, cell: usize) -> Range<usize> {
         self.starts[cell] as usize..self.starts[cell + 1] as usize
     }
 }
 
+/// The planes of a list of placements, and how it falls into chunks.
 pub struct SlicedList {
     pub layout: ChunkLayout,
+    /// How many placements it has.
     len: usize,
     /// For each of the `LONG` diagonals, 64 bits for each chunk: which placements use it.
     planes: Vec<Vec<u64>>,
@@ -68,6 +82,7 @@ impl SlicedList {
         Self { layout: ChunkLayout::default(), len: 0, planes: (0..64).map(plane).collect() }
     }
 
+    /// Adds the next cell.
     #[inline(always)]
     pub fn push_cell(&mut self, placements: &[Placement]) {
         self.layout.push_cell(self.len..self.len + placements.len());
@@ -84,11 +99,13 @@ impl SlicedList {
         }
     }
 
+    /// For each chunk, the placements that use the diagonal, which must be `LONG`.
     #[inline(always)]
     pub fn plane(&self, diagonal: usize) -> &[u64] {
         &self.planes[diagonal]
     }
 
+    /// The memory that the list takes.
     pub fn bytes(&self) -> usize {
         self.layout.chunks.len() * (size_of::<Chunk>() + 8 + 8 * LONG.count_ones() as usize)
     }

@@ -1,12 +1,22 @@
-//! Sharing a join between kin columns. It needs ranks that no `motion` changes.
+//! Sharing a join between the columns of one orbit. It needs ranks that no motion changes.
 //!
-//! Kin columns lie in one matrix, so each join is cut down to two rectangles that hold one of
-//! every kin. Take the queries' columns as the even ones, and call them *forwards* if they read no
-//! higher than their reverse. A set of columns can then be moved so that the queries' are forwards
-//! and touch the left edge, or else are backwards with the patterns' on the right edge. It is the
-//! queries that are cut down most, since a join's cost falls in step with them.
+//! All the sets of columns of an orbit lie in one matrix, so a join needs only one entry for each
+//! orbit: its *representative*. The joins work on whole rectangles of cells, so the representatives
+//! are chosen to lie in two of those.
 //!
-//! The minority and the majority colour have different kin. The fold takes entries from one to the other.
+//! Look at the board so that the queries have the even columns. Call their set *forwards* if, read
+//! as a number, it is no greater than its reverse, and *backwards* if it is no less. Some motion
+//! then takes any set of columns to one of these:
+//!
+//! | The queries' columns | The patterns' columns | Group of the queries |
+//! |---|---|---|
+//! | Forwards, and on the left edge of the board | Any | Right |
+//! | Backwards | On the right edge of the board | Left |
+//!
+//! It is the queries that are cut down most, since a join's cost falls in step with their number.
+//!
+//! The two colours have different orbits. So for each (b, d), the *fold* adds the minority colour's
+//! count at its representative to the factor at the majority colour's representative.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -29,28 +39,33 @@ struct ColumnView {
 }
 
 impl ColumnView {
-    /// Its own inverse.
+    /// Takes a set from the board to the view, or back again.
     fn see(self, set: LineSet) -> LineSet {
         if self.colour == Colour::Light { set } else { Even.reverse(set, self.size) }
     }
 
-    /// Both for a palindrome.
+    /// Whether the set is forwards, and whether it is backwards. A palindrome is both.
     fn forwards_and_backwards(self, set: LineSet) -> [bool; 2] {
         let [own, reversed] = [set, set.reverse_bits()].map(|set| set >> set.trailing_zeros());
         [own <= reversed, own >= reversed]
     }
 
+    /// Sorts the colour's cells into the groups of the table above.
     fn axes(self, layer: &Layer) -> Axes {
-        let queries = |set: LineSet| match self.forwards_and_backwards(self.see(set)) {
-            [true, _] if self.see(set) & 1 == 1 => Some(Group::Right),
-            [_, backwards] => backwards.then_some(Group::Left),
+        let queries = |set: LineSet| {
+            let [forwards, backwards] = self.forwards_and_backwards(self.see(set));
+            if forwards && self.see(set) & 1 == 1 {
+                return Some(Group::Right);
+            }
+            backwards.then_some(Group::Left)
         };
         let on_edge = |set: LineSet| self.see(set) >> (self.size / 2 - 1) == 1;
         let patterns = |set: LineSet| if on_edge(set) { Group::Left } else { Group::Right };
         Axes::grouped(layer, self.colour, patterns, queries)
     }
 
-    /// What takes the columns of some patterns and queries, as seen, into the rectangles.
+    /// The motion that takes these columns, as the view sees them, to their representative. It
+    /// slides them to an edge if that is enough, and reflects them if not.
     fn to_representative(self, patterns: LineSet, queries: LineSet) -> Motion {
         let low = Even
             .line(queries.trailing_zeros() as usize)
@@ -66,30 +81,33 @@ impl ColumnView {
     }
 }
 
-/// Motions, by a small number.
+/// How many motions have a number. Those below 32 are the reflections, and the rest are the slides,
+/// with the identity at 48.
 const MOTIONS: usize = 64;
 
-/// Where one colour keeps the entry of each (b, d): in the row for the image of `b`.
+/// Finds, for one colour, the cells of the representative of any (b, d). A table of all the pairs
+/// would be too large, so it takes two steps: first the motion, and then the image of `b` under it.
 struct Representatives {
-    /// For each `b`: its steps, and for each motion the cell of its image.
+    /// For each `b`: which list of `steps` it uses, and for each motion the cell of its image.
     evens: Vec<(usize, [CellIndex; MOTIONS])>,
-    /// For each `d`: the motion, and the cell of its image. The motion depends on no more of `b`
-    /// than its two ends and its direction, so many share a list.
+    /// Lists that have, for each `d`, the number of the motion and the cell of the image of `d`.
+    /// The motion depends only on the two ends and the direction of `b`, so many `b` share a list.
     steps: Vec<Vec<(u16, CellIndex)>>,
 }
 
 impl Representatives {
     fn new(layer: &Layer, axes: &Axes) -> Self {
         let view = ColumnView { size: layer.size, colour: axes.colour };
-        // The rows whose quarter has `b`, and those whose quarter has `d`.
+        // The parity of the rows whose quarter has the columns `b`, and of those that have `d`.
         let [with_b, with_d] = Parity::BOTH.map(|columns| axes.colour.columns(columns));
+        // Makes a function that finds the cell of a set's image, on one side of the join.
         let cell_of = |rows: Parity| {
             let (axis, seen) =
                 if rows == Even { (&axes.patterns, Odd) } else { (&axes.queries, Even) };
             let mut cells = vec![0; 1 << (layer.size / 2)];
-            (0..)
-                .zip(&axis.cells)
-                .for_each(|(cell, &set)| cells[usize::from(view.see(set))] = cell);
+            for (cell, &set) in (0..).zip(&axis.cells) {
+                cells[usize::from(view.see(set))] = cell;
+            }
             move |set: LineSet, motion: Motion| {
                 motion.set(set, seen).and_then(|image| cells.get(usize::from(image)).copied())
             }
@@ -110,7 +128,7 @@ impl Representatives {
                     view.to_representative(d, b)
                 };
                 let number = motion.by / 2 + if motion.reflects { 0 } else { 48 };
-                (number as u16, cell_of_d(d, motion).expect("kin stay on the board"))
+                (number as u16, cell_of_d(d, motion).expect("the image is on the board"))
             };
             let kind = (b.trailing_zeros(), b.ilog2(), view.forwards_and_backwards(b));
             let list = *kinds.entry(kind).or_insert_with(|| {
@@ -123,7 +141,8 @@ impl Representatives {
         Self { evens, steps }
     }
 
-    /// For one `b` and some `d`, by their places in the layer's order: the cells of their images.
+    /// The cells of the representative's `b` and `d`, for one `b` and each of some `d`. Those are
+    /// given by their positions in the layer's order.
     fn of(&self, b: usize, odds: Range<usize>) -> impl Iterator<Item = [CellIndex; 2]> {
         let (steps, images) = &self.evens[b];
         let cells =
@@ -132,19 +151,21 @@ impl Representatives {
     }
 }
 
+/// The representatives of both colours in one layer.
 pub struct Fold {
     minority: Representatives,
     majority: Representatives,
 }
 
-/// For each (b, d) that a pool visits: a position in the minority colour's matrix, and the one in the
-/// majority colour's to which it is added. They are those of the pool's first member.
+/// For each (b, d) that a pool visits: a position in the minority colour's matrix, and the position
+/// among the factors to which that count is added. The positions are those of the pool's first
+/// member; the others lie at a fixed distance.
 pub struct FoldMap {
     list: Vec<[u32; 2]>,
 }
 
 impl Fold {
-    /// With the minority and the majority colour's cells.
+    /// Also returns the axes of the minority and the majority colour.
     pub fn new(layer: &Layer) -> (Self, [Axes; 2]) {
         let axes =
             layer.colours().map(|colour| ColumnView { size: layer.size, colour }.axes(layer));
@@ -157,14 +178,16 @@ impl Fold {
         )
     }
 
-    /// `visited` says how many sets of each parity each member visits. Its moves come first.
-    pub fn moves<V: Vector>(
+    /// Makes the map for a pool. `visited` says how many sets of each parity each member visits. A
+    /// member that visits v of them needs the first v × v pairs, so the list grows as nested
+    /// squares, and each member's pairs are a prefix of it.
+    pub fn map<V: Vector>(
         &self,
         mut visited: Vec<usize>,
         [minority, majority]: [&Windows; 2],
         stop: &Stop,
     ) -> Result<FoldMap, Stopped> {
-        /// Sets `d` that are taken together, so that their entries stay in the cache.
+        /// So many sets `d` are taken together, so that their entries stay in the cache.
         const RUN: usize = 64;
         let height = visited.len() * minority.stride;
         let position = |windows: &Windows, height: usize, [down, across]: [CellIndex; 2]| {
@@ -182,9 +205,8 @@ impl Fold {
                     stop.check()?;
                     for b in evens.clone() {
                         let odds = first..sets.min(first + RUN);
-                        let homes =
-                            self.minority.of(b, odds.clone()).zip(self.majority.of(b, odds));
-                        list.extend(homes.map(|([query, pattern], cells)| {
+                        let both = self.minority.of(b, odds.clone()).zip(self.majority.of(b, odds));
+                        list.extend(both.map(|([query, pattern], cells)| {
                             [
                                 position(minority, height, [pattern, query]),
                                 position(majority, majority.stride, cells),
@@ -199,7 +221,7 @@ impl Fold {
 }
 
 impl FoldMap {
-    /// Those of a member that visits so many sets of each parity.
+    /// The pairs of positions for a member that visits so many sets of each parity.
     #[inline(always)]
     pub fn of(&self, visited: usize) -> impl Iterator<Item = [usize; 2]> {
         self.list[..visited * visited].iter().map(|ends| ends.map(|end| end as usize))

@@ -1,11 +1,11 @@
-//! Moves of a colour's rows, or of its columns, that change none of its counts: a slide by an even
-//! number of lines, or a reflection in a line.
+//! A motion of a colour's rows, or of its columns: a slide by an even number of lines, or a
+//! reflection in a line. It changes none of the colour's counts.
 
 use crate::board::Size;
 use crate::count::join::placements::Diagonal;
 use crate::count::units::{LineSet, Parity};
 
-/// Takes line x to `by` + x, or if it reflects to `by` − x. `by` is even.
+/// Takes line x to `by` + x or, if it reflects, to `by` − x. `by` is even, so parities are kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Motion {
     pub reflects: bool,
@@ -15,13 +15,13 @@ pub struct Motion {
 impl Motion {
     pub const IDENTITY: Motion = Motion { reflects: false, by: 0 };
 
-    /// It may be off the board.
+    /// Where the motion takes a line. That may be off the board.
     #[inline(always)]
     pub fn line(self, line: usize) -> isize {
         if self.reflects { self.by - line as isize } else { self.by + line as isize }
     }
 
-    /// Makes `other`, and then undoes this motion.
+    /// The motion that first makes `other`, and then undoes this one.
     pub fn undone_after(self, other: Motion) -> Motion {
         let by = if self.reflects { self.by - other.by } else { other.by - self.by };
         Motion { reflects: self.reflects != other.reflects, by }
@@ -37,14 +37,15 @@ impl Motion {
         motions.into_iter().flatten().filter(move |motion| motion.set(from, parity) == Some(to))
     }
 
-    /// `None` if a line falls out of a set's bits.
+    /// Where the motion takes a set of lines, or `None` if a line falls outside the bits of a set.
     pub fn set(self, set: LineSet, parity: Parity) -> Option<LineSet> {
         let bit =
             |line: usize| (1 as LineSet).checked_shl(u32::try_from(self.line(line)).ok()? / 2);
         parity.lines(set).map(bit).sum()
     }
 
-    /// The diagonal that the motion of its rows takes to this one. A flip is only for the dark
+    /// The diagonal that becomes `diagonal` when the rows make this motion, or `None` if a set has
+    /// no bit for it. A reflection swaps the two directions; that case is right only for the dark
     /// squares of an even board.
     #[inline(always)]
     pub fn source(self, diagonal: Diagonal, size: Size) -> Option<Diagonal> {
