@@ -18,24 +18,27 @@ pub fn count(puzzle: &Puzzle) -> Count {
     (0..=lowest(puzzle.size())).map(|rows| unit(puzzle, rows, |_| 1)).sum()
 }
 
-/// The solutions whose dark queens hold just these rows, each times the weight of their columns.
+/// The number of solutions whose dark queens hold exactly these rows. Each counts as often as
+/// `weight` says for its dark columns.
 pub fn unit(puzzle: &Puzzle, dark_rows: Set, weight: impl Fn(Set) -> Count) -> Count {
     let all = lowest(puzzle.size());
     let dark = placements(puzzle, Colour::Dark, dark_rows);
     let light = placements(puzzle, Colour::Light, all ^ dark_rows);
-    let solutions = |(&columns, ways): (&Set, &Count)| {
-        weight(columns) * ways * light.get(&(all ^ columns)).unwrap_or(&0)
-    };
-    dark.iter().map(solutions).sum()
+    let mut solutions = 0;
+    for (&columns, ways) in &dark {
+        solutions += weight(columns) * ways * light.get(&(all ^ columns)).unwrap_or(&0);
+    }
+    solutions
 }
 
 /// For each set of columns: the ways to put queens of one colour on them and on these rows.
-fn placements(puzzle: &Puzzle, colour: Colour, rows: Set) -> BTreeMap<Set, Count> {
+pub fn placements(puzzle: &Puzzle, colour: Colour, rows: Set) -> BTreeMap<Set, Count> {
     let mut ways = BTreeMap::new();
     place(puzzle, colour, rows, &mut Vec::new(), &mut ways);
     ways
 }
 
+/// Fills `rows` in every way that is at peace with `queens`, and counts each under its columns.
 fn place(
     puzzle: &Puzzle,
     colour: Colour,

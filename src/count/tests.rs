@@ -34,10 +34,10 @@ fn unit_values(
 
 /// Each join, and the slow ways that only the largest boards need.
 const TUNINGS: [Tuning; 4] = [
-    Tuning { method: Some(JoinMethod::Dense), full: None },
-    Tuning { method: Some(JoinMethod::Sparse { parts: 1 }), full: None },
-    Tuning { method: Some(JoinMethod::Dense), full: Some(2) },
-    Tuning { method: Some(JoinMethod::Sparse { parts: 3 }), full: Some(2) },
+    Tuning { method: Some(JoinMethod::Dense), saturated: None },
+    Tuning { method: Some(JoinMethod::Sparse { parts: 1 }), saturated: None },
+    Tuning { method: Some(JoinMethod::Dense), saturated: Some(2) },
+    Tuning { method: Some(JoinMethod::Sparse { parts: 3 }), saturated: Some(2) },
 ];
 
 fn counted(job: &Job, kernel: Kernel) -> Count {

@@ -28,6 +28,10 @@ pub enum Group {
     Right,
 }
 
+impl Group {
+    pub const BOTH: [Group; 2] = [Group::Left, Group::Right];
+}
+
 /// The cells on one side of a join, in order.
 pub struct Axis {
     /// The columns of each cell.

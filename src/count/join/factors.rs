@@ -1,4 +1,8 @@
-//! What each of the majority colour's pairs is worth: the minority colour's count, times its weight.
+//! The factors: what each peaceful pair of the majority colour's placements is worth. That is the
+//! number of ways to add the minority colour, times the weight of their columns.
+//!
+//! Nearly every factor fits the 15 bits that a matrix can multiply by. For those that do not, there
+//! is a further matrix for each further digit of 15 bits.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
@@ -7,30 +11,33 @@ use crate::board::Count;
 use crate::count::units::Weight;
 use crate::kernel::Vector;
 
-/// An entry for each two cells of the majority colour, in as many digits as the largest needs.
+/// A factor for each cell of patterns and each cell of queries of the majority colour.
 pub struct Factors<V> {
-    /// The lowest first. Those past `used` only keep their memory.
+    /// A matrix for each digit, the lowest first. Those past `used` are kept only for their memory.
     digits: Vec<Matrix<V>>,
     used: usize,
     /// How many cells of patterns there are, and how many of queries.
     cells: [usize; 2],
 }
 
-/// The rows of one member of a pool. An entry weighs the lesser of its two cells' weights.
+/// Where the factors of one member of a pool lie, and what they weigh.
 #[derive(Clone, Copy)]
 pub struct MemberWeights<'a> {
+    /// The number of its first cell of patterns.
     pub first: usize,
-    /// For the cells of patterns and those of queries, in whole bands.
+    /// The weights of its cells of patterns and of queries, in whole bands. An entry takes the
+    /// lesser of its two cells' weights.
     pub weights: &'a [Vec<Weight>; 2],
 }
 
-/// One member's counts, not yet weighted.
+/// One member's counts of the minority colour, not yet weighted.
 #[derive(Clone, Copy)]
 pub enum MinorityCounts<'a, V> {
-    /// The minority colour's, from that cell of patterns on. Its queries have the columns that the
-    /// majority patterns leave, so they are transposed.
+    /// The minority colour's own matrix, and the member's first cell of patterns in it. Its queries
+    /// have the columns that the majority's patterns leave, and the other way round, so it must be
+    /// transposed.
     Transposed(&'a Matrix<V>, usize),
-    /// Laid out as a matrix that has no other member.
+    /// Counts that the fold has laid out like the factors of a pool with one member.
     Folded(&'a [u32]),
 }
 
@@ -39,13 +46,13 @@ impl<V: Vector> Factors<V> {
         Self { digits: vec![Matrix::new()], used: 1, cells: [0; 2] }
     }
 
-    /// Every member must then be `set`.
+    /// Starts a new set of factors. They are junk until each member has been `set`.
     pub fn begin(&mut self, pattern_cells: usize, query_cells: usize) {
         (self.used, self.cells) = (1, [pattern_cells, query_cells]);
         self.digits[0].reshape(pattern_cells, query_cells);
     }
 
-    /// Takes one more into use if need be.
+    /// The matrix of a digit. The first that is not yet in use is cleared and taken into use.
     fn digit(&mut self, place: usize) -> &mut Matrix<V> {
         if place == self.used {
             self.used += 1;
@@ -55,7 +62,7 @@ impl<V: Vector> Factors<V> {
         &mut self.digits[place]
     }
 
-    /// Returns the largest entry.
+    /// Sets one member's factors, and returns the largest of them.
     pub fn set(&mut self, member: MemberWeights, source: MinorityCounts<V>) -> u32 {
         let largest = set_digit(self.digit(0), 0, member, source);
         for place in 1..=largest.max(1).ilog2() / DIGIT {
@@ -64,7 +71,7 @@ impl<V: Vector> Factors<V> {
         largest
     }
 
-    /// Adds to one entry, however much.
+    /// Adds any amount to one factor, and carries into higher digits.
     pub fn add(&mut self, cells: [usize; 2], mut more: Count) {
         let mut place = 0;
         while more > 0 {
@@ -84,7 +91,8 @@ impl<V: Vector> Factors<V> {
         digits.fold(0, |entry, digit| entry << DIGIT | Count::from(digit.entry(cells)))
     }
 
-    /// Adds each count times its entry to `totals`, which has one for every `stride` pattern cells.
+    /// Adds each count times its factor to the total of its member, which has `stride` cells of
+    /// patterns.
     pub fn dot(&self, counts: BandCounts<V>, stride: usize, totals: &mut [Count]) {
         for (place, digit) in (0..).zip(&self.digits[..self.used]) {
             digit.dot(counts, stride, |member, sum| {
@@ -94,7 +102,8 @@ impl<V: Vector> Factors<V> {
     }
 }
 
-/// Returns the largest entry, with all its digits.
+/// Sets one member's part of a digit's matrix to the bits of its factors from `shift` on. It works
+/// in square tiles of one band each way. Returns the largest whole factor.
 fn set_digit<V: Vector>(
     digit: &mut Matrix<V>,
     shift: u32,
@@ -129,6 +138,8 @@ fn set_digit<V: Vector>(
     )
 }
 
+/// Weighs one tile of counts into `rows`, and keeps the largest factor of each column in `largest`.
+/// For each row, `weights` gives its own weight and those of the columns.
 #[inline(always)]
 fn weigh<'a, V: Vector, C: Copy + Into<u32>>(
     counts: &[C],

@@ -1,132 +1,190 @@
-//! The lists that units share. The quarters on even rows are the patterns, and depend on `a` alone.
-//! Those on odd rows are the queries, and depend on `c` alone.
+//! The lists of placements that units share. The quarters on even rows are the patterns, and depend
+//! on `a` alone. Those on odd rows are the queries, and depend on `c` alone.
 //!
-//! The minority colour has a list for each set of a class. The majority colour needs one only, since
-//! the sets of a class are kin.
+//! The minority colour has a list for each set of a class. The majority colour has one for the
+//! first set only, since a motion takes that to any other.
 
 use std::ops::Range;
 
 use super::axes::{Axes, Group, Windows};
 use super::dense::{Bucket, DenseQueries, Ungrouped};
-use super::orbits::{Fold, FoldMap};
+use super::orbits::FoldMap;
 use super::placements::CellSource;
 use super::plan::{JoinMethod, LayerPlan};
 use super::sparse::{CutTree, SparseQueries, gather};
 use crate::count::units::Parity::{Even, Odd};
-use crate::count::units::{LineSet, Rank, Weight};
+use crate::count::units::{Layer, LineSet, Rank, Weight};
 use crate::kernel::Vector;
 use crate::stop::{Stop, Stopped};
 
-pub const GROUPS: [Group; 2] = [Group::Left, Group::Right];
-
-/// What each of the `GROUPS` of queries meets.
+/// One `T` for each group of queries, in the order of `Group::BOTH`.
 pub type Grouped<T> = [T; 2];
 
+/// A list of the majority colour, in the form that its join needs.
 pub enum Majority<Dense, Sparse> {
     Dense(Dense),
-    /// `None` for lists that are too long to keep.
-    Sparse(Option<Sparse>),
+    Sparse(Sparse),
+    /// The list is too long to keep. Each unit makes it anew, in so many parts.
+    InParts(usize),
 }
 
+/// One row of a pool: a class of even rows.
 pub struct Member {
+    /// Each `a` of the class.
     pub sets: Vec<LineSet>,
-    pub rank: Rank,
+    rank: Rank,
     /// How many even sets of columns it visits.
     pub visited: usize,
-    /// For the cells of its majority patterns, and those of its majority queries.
+    /// The weights of the majority colour's cells: first of the patterns, then of the queries.
     pub weights: [Vec<Weight>; 2],
 }
 
-/// The patterns of a few `a`, pooled: the more there are to choose from, the deeper the cuts.
-pub struct PatternLists<V> {
-    pub(super) members: Vec<Member>,
-    pub(super) minority_windows: Windows,
-    pub(super) majority_windows: Windows,
-    pub(super) fold_map: Option<FoldMap>,
-    pub(super) minority: Vec<Grouped<Vec<Bucket<V>>>>,
-    pub(super) majority: Majority<Grouped<Vec<Bucket<V>>>, Grouped<CutTree<V>>>,
+/// A few rows of a layer's grid whose patterns share their blocks. The more patterns there are to
+/// choose from, the deeper the cuts.
+pub struct Pool {
+    pub members: Vec<Member>,
+    pub minority: Windows,
+    pub majority: Windows,
 }
 
-impl<V: Vector> PatternLists<V> {
-    /// Their classes must be of one span and one size.
-    pub fn new(plan: &LayerPlan, sets: &[LineSet], stop: &Stop) -> Result<Self, Stopped> {
-        let LayerPlan { layer, minority, majority, .. } = plan;
-        let top = sets.iter().map(|&a| layer.symmetry.rank(a, Even)).max().unwrap_or(0);
-        let [minority_windows, majority_windows] =
-            [minority, majority].map(|axes| Windows::new::<V>(axes, top));
-        let Windows { patterns, queries, .. } = &majority_windows;
+impl Pool {
+    fn new<V: Vector>(plan: &LayerPlan, leaders: &[LineSet]) -> Self {
+        let LayerPlan { layer, majority: axes, .. } = plan;
+        let top = leaders.iter().map(|&a| layer.symmetry.rank(a, Even)).max().unwrap_or(0);
+        let majority = Windows::new::<V>(axes, top);
         let member = |&a: &LineSet| Member {
             sets: layer.class(a).collect(),
             rank: layer.symmetry.rank(a, Even),
             visited: layer.visited(a, Even),
             weights: [
-                majority.patterns.weights::<V>(layer, a, patterns.clone()),
-                majority.queries.weights::<V>(layer, a, queries.clone()),
+                axes.patterns.weights::<V>(layer, a, majority.patterns.clone()),
+                axes.queries.weights::<V>(layer, a, majority.queries.clone()),
             ],
         };
-        let members: Vec<_> = sets.iter().map(member).collect();
-        let pooled = |axes: &Axes, windows: &Windows, image: usize| {
-            let mut pools = GROUPS.map(|_| Ungrouped::new(layer.size));
-            for (place, member) in members.iter().enumerate() {
-                let mut source =
-                    CellSource::new(&layer.quarter(axes.colour, Even, member.sets[image]));
-                for (pool, group) in pools.iter_mut().zip(GROUPS) {
-                    let cells = windows.numbered(
-                        axes,
-                        place,
-                        member.rank,
-                        axes.met(&windows.patterns, group),
-                    );
-                    pool.add::<V>(&mut source, cells, stop)?;
-                }
+        let members = leaders.iter().map(member).collect();
+        Self { members, minority: Windows::new::<V>(&plan.minority, top), majority }
+    }
+
+    /// One colour's patterns for a dense join. Each member gives the set at position `x` of its
+    /// class.
+    fn buckets<V: Vector>(
+        &self,
+        layer: &Layer,
+        (axes, windows): (&Axes, &Windows),
+        x: usize,
+        stop: &Stop,
+    ) -> Result<Grouped<Vec<Bucket<V>>>, Stopped> {
+        let mut groups = Group::BOTH.map(|_| Ungrouped::new(layer.size));
+        for (place, member) in self.members.iter().enumerate() {
+            let mut source = CellSource::new(&layer.quarter(axes.colour, Even, member.sets[x]));
+            for (patterns, group) in groups.iter_mut().zip(Group::BOTH) {
+                let met = axes.met(&windows.patterns, group);
+                let cells = windows.numbered(axes, place, member.rank, met);
+                patterns.add::<V>(&mut source, cells, stop)?;
             }
-            let [left, right] = pools;
-            Ok([left.into_buckets(stop)?, right.into_buckets(stop)?])
-        };
-        let images = 0..members[0].sets.len();
-        let minority = images
-            .map(|image| pooled(minority, &minority_windows, image))
-            .collect::<Result<_, _>>()?;
-        let majority = match plan.method {
-            JoinMethod::Dense => Majority::Dense(pooled(majority, &majority_windows, 0)?),
-            JoinMethod::Sparse { parts } => {
-                let whole =
-                    || trees(plan, &members, &majority_windows, &majority_windows.patterns, stop);
-                Majority::Sparse((parts == 1).then(whole).transpose()?)
+        }
+        let [left, right] = groups;
+        Ok([left.into_buckets(stop)?, right.into_buckets(stop)?])
+    }
+
+    /// The majority colour's patterns for a sparse join, on a `part` of their window.
+    pub fn trees<V: Vector>(
+        &self,
+        LayerPlan { layer, majority: axes, .. }: &LayerPlan,
+        part: &Range<usize>,
+        stop: &Stop,
+    ) -> Result<Grouped<CutTree<V>>, Stopped> {
+        // The right queries meet both groups, so the second tree keeps the first one's patterns.
+        let mut patterns = Vec::new();
+        let [left, both] = Group::BOTH.map(|group| {
+            let cells = axes.patterns.group(part, group);
+            for (place, member) in self.members.iter().enumerate().filter(|_| !cells.is_empty()) {
+                let mut source = CellSource::new(&layer.quarter(axes.colour, Even, member.sets[0]));
+                let cells = self.majority.numbered(axes, place, member.rank, cells.clone());
+                gather(&mut patterns, &mut source, cells, stop)?;
             }
-        };
-        let visited = members.iter().map(|member| member.visited).collect();
-        let fold_map =
-            |fold: &Fold| fold.map::<V>(visited, [&minority_windows, &majority_windows], stop);
-        let fold_map = plan.fold.as_ref().map(fold_map).transpose()?;
-        Ok(Self { members, minority_windows, majority_windows, fold_map, minority, majority })
+            CutTree::new(&mut patterns, layer.size, stop)
+        });
+        Ok([left?, both?])
     }
 }
 
-/// The majority patterns on one part of their window.
-pub fn trees<V: Vector>(
-    plan: &LayerPlan,
-    members: &[Member],
-    windows: &Windows,
-    part: &Range<usize>,
-    stop: &Stop,
-) -> Result<Grouped<CutTree<V>>, Stopped> {
-    let (LayerPlan { layer, majority, .. }, mut patterns) = (plan, Vec::new());
-    // The second tree has the first one's patterns too.
-    let [left, both] = GROUPS.map(|group| {
-        let cells = majority.patterns.group(part, group);
-        for (place, member) in members.iter().enumerate().filter(|_| !cells.is_empty()) {
-            let mut source = CellSource::new(&layer.quarter(majority.colour, Even, member.sets[0]));
-            let cells = windows.numbered(majority, place, member.rank, cells.clone());
-            gather(&mut patterns, &mut source, cells, stop)?;
-        }
-        CutTree::new(&mut patterns, layer.size, stop)
-    });
-    Ok([left?, both?])
+/// What all the units of a pool share.
+pub struct PatternLists<V> {
+    pub(super) pool: Pool,
+    pub(super) fold_map: Option<FoldMap>,
+    /// For each position in the members' classes.
+    pub(super) minority: Vec<Grouped<Vec<Bucket<V>>>>,
+    pub(super) majority: Majority<Grouped<Vec<Bucket<V>>>, Grouped<CutTree<V>>>,
 }
 
-/// The majority queries on some cells.
-pub fn mixed_queries(
+impl<V: Vector> PatternLists<V> {
+    /// Pools the classes that these sets lead, which must all have one `ClassShape`.
+    pub fn new(plan: &LayerPlan, leaders: &[LineSet], stop: &Stop) -> Result<Self, Stopped> {
+        let (layer, pool) = (plan.layer, Pool::new::<V>(plan, leaders));
+        let mut minority = Vec::new();
+        for x in 0..pool.members[0].sets.len() {
+            minority.push(pool.buckets(layer, (&plan.minority, &pool.minority), x, stop)?);
+        }
+        let majority = match plan.method {
+            JoinMethod::Dense => {
+                Majority::Dense(pool.buckets(layer, (&plan.majority, &pool.majority), 0, stop)?)
+            }
+            JoinMethod::Sparse { parts: 1 } => {
+                Majority::Sparse(pool.trees(plan, &pool.majority.patterns, stop)?)
+            }
+            JoinMethod::Sparse { parts } => Majority::InParts(parts),
+        };
+        let visited = pool.members.iter().map(|member| member.visited).collect();
+        let fold_map = match &plan.fold {
+            Some(fold) => Some(fold.map::<V>(visited, [&pool.minority, &pool.majority], stop)?),
+            None => None,
+        };
+        Ok(Self { pool, fold_map, minority, majority })
+    }
+}
+
+/// What all the units of one class of odd rows share.
+pub struct QueryLists {
+    /// Each `c` of the class.
+    pub(super) sets: Vec<LineSet>,
+    /// For each of those.
+    pub(super) minority: Vec<DenseQueries>,
+    pub(super) majority: Majority<DenseQueries, SparseQueries>,
+}
+
+impl QueryLists {
+    pub fn new<V: Vector>(plan: &LayerPlan, leader: LineSet, stop: &Stop) -> Result<Self, Stopped> {
+        let dense = |axes: &Axes, c: LineSet| {
+            let quarter = plan.layer.quarter(axes.colour, Odd, c);
+            DenseQueries::new::<V>(quarter, &axes.queries.cells, stop)
+        };
+        let sets: Vec<_> = plan.layer.class(leader).collect();
+        let minority = sets.iter().map(|&c| dense(&plan.minority, c)).collect::<Result<_, _>>()?;
+        let majority = match plan.method {
+            JoinMethod::Dense => Majority::Dense(dense(&plan.majority, sets[0])?),
+            JoinMethod::Sparse { parts: 1 } => {
+                let all = 0..plan.majority.queries.cells.len();
+                Majority::Sparse(sparse_queries(plan, sets[0], all, stop)?)
+            }
+            JoinMethod::Sparse { parts } => Majority::InParts(parts),
+        };
+        Ok(Self { sets, minority, majority })
+    }
+
+    /// The memory that the lists take.
+    pub fn bytes(&self) -> usize {
+        let majority = match &self.majority {
+            Majority::Dense(queries) => queries.bytes(),
+            Majority::Sparse(queries) => queries.bytes(),
+            Majority::InParts(_) => 0,
+        };
+        majority + self.minority.iter().map(DenseQueries::bytes).sum::<usize>()
+    }
+}
+
+/// The majority colour's queries for a sparse join, on a `part` of their cells.
+pub fn sparse_queries(
     plan: &LayerPlan,
     c: LineSet,
     part: Range<usize>,
@@ -136,47 +194,7 @@ pub fn mixed_queries(
     SparseQueries::new(quarter, &plan.majority.queries.cells, part, stop)
 }
 
-/// What the units with one `c` share.
-pub struct QueryLists {
-    pub(super) sets: Vec<LineSet>,
-    pub(super) minority: Vec<DenseQueries>,
-    pub(super) majority: Majority<DenseQueries, SparseQueries>,
-}
-
-impl QueryLists {
-    pub fn new<V: Vector>(plan: &LayerPlan, c: LineSet, stop: &Stop) -> Result<Self, Stopped> {
-        let queries = |axes: &Axes, c: LineSet| {
-            DenseQueries::new::<V>(
-                plan.layer.quarter(axes.colour, Odd, c),
-                &axes.queries.cells,
-                stop,
-            )
-        };
-        let sets: Vec<_> = plan.layer.class(c).collect();
-        let minority =
-            sets.iter().map(|&c| queries(&plan.minority, c)).collect::<Result<_, _>>()?;
-        let majority = match plan.method {
-            JoinMethod::Dense => Majority::Dense(queries(&plan.majority, sets[0])?),
-            JoinMethod::Sparse { parts } => {
-                let all = 0..plan.majority.queries.cells.len();
-                Majority::Sparse(
-                    (parts == 1).then(|| mixed_queries(plan, sets[0], all, stop)).transpose()?,
-                )
-            }
-        };
-        Ok(Self { sets, minority, majority })
-    }
-
-    pub fn bytes(&self) -> usize {
-        let majority = match &self.majority {
-            Majority::Dense(queries) => queries.bytes(),
-            Majority::Sparse(queries) => queries.as_ref().map_or(0, SparseQueries::bytes),
-        };
-        majority + self.minority.iter().map(DenseQueries::bytes).sum::<usize>()
-    }
-}
-
-/// The lists of the units that some `a` make with one `c`.
+/// All that is needed for the units of one pool and one class of odd rows.
 #[derive(Clone, Copy)]
 pub struct UnitLists<'a, V> {
     pub plan: &'a LayerPlan<'a>,

@@ -1,8 +1,26 @@
-//! How a unit's value is computed. Free to tune.
+//! How a unit's value is computed. Nothing here changes a value, so all of it is free to tune.
 //!
-//! Start with `unit`. It takes `lists` of `placements`, laid out by the layer's `plan`, and joins
-//! them: `dense` on `patterns` and `queries`, or `sparse` on a `tree`. Both look up in a `table`.
-//! `kin` and `fold` say which joins are the same, and `bound` which are empty.
+//! Start with `unit`, and then read `dense`.
+//!
+//! | Path | Job |
+//! |---|---|
+//! | `unit` | The steps of a unit: the minority colour, and then the majority colour |
+//! | `plan` | What a layer decides once: its kind of join, and the size of its pools |
+//! | `lists` | The patterns and the queries that many units share |
+//! | `minority`, `factors` | The minority colour's joins, and the factors that they become |
+//! | `dense/` | The join that counts bits, for a colour where many pairs are at peace |
+//! | `sparse/` | The join that picks out each pair, for a colour where few are |
+//! | `orbits/`, `bound` | Which joins are equal, and which are empty |
+//!
+//! Both joins are built from these:
+//!
+//! | Path | Job |
+//! |---|---|
+//! | `placements` | Finds the placements of a cell |
+//! | `axes` | The order of the cells |
+//! | `planes` | Turns patterns into a bit plane for each diagonal |
+//! | `table` | Looks up the patterns of a block that survive a query |
+//! | `matrix` | An entry for each two cells |
 
 mod axes;
 mod bound;

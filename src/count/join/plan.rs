@@ -1,4 +1,5 @@
-//! What is worked out once for a layer: its cells, its kind of join, and what a unit costs.
+//! What is worked out once for a layer: the order of its cells, its kind of join, and what its
+//! units cost in time and memory.
 
 use super::axes::Axes;
 use super::bound::DiagonalBound;
@@ -16,7 +17,7 @@ pub type Cost = f64;
 /// rows can have twice the typical number.
 const LONGEST_LIST: f64 = 14e6;
 
-/// The memory that a pool should take, while it is made.
+/// The memory that a pool should take while it is made, and then the cost of each thing in it.
 const POOL_BYTES: f64 = 600e6;
 const BYTES_PER_PATTERN: f64 = 30.0;
 const BYTES_PER_ENTRY: f64 = 6.0;
@@ -35,19 +36,20 @@ pub enum JoinMethod {
 /// Choices that change no value. The tests try them all.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tuning {
-    /// `None` takes the faster.
+    /// How to join the majority colour. `None` picks the faster way.
     pub method: Option<JoinMethod>,
-    /// Minority counts from this one up are counted again. `None` takes a full word.
-    pub full: Option<u16>,
+    /// The least count of the minority colour that is taken as saturated. `None` is 65,535.
+    pub saturated: Option<u16>,
 }
 
+/// How the units of one layer are computed.
 pub struct LayerPlan<'a> {
     pub layer: &'a Layer,
     pub(super) method: JoinMethod,
-    pub(super) full: u16,
+    pub(super) saturated: u16,
     pub(super) minority: Axes,
     pub(super) majority: Axes,
-    /// `None` if both joins have every cell.
+    /// `None` if the layer does not keep orbits together, so that both joins have every cell.
     pub(super) fold: Option<Fold>,
     pub(super) bound: DiagonalBound,
     cost_per_entry: Cost,
@@ -67,8 +69,8 @@ impl<'a> LayerPlan<'a> {
         // Cuts make a join grow more slowly than its pairs; the power is fitted to N = 21.
         let cost_per_entry = colours.map(pairs).iter().sum::<f64>().powf(0.6);
         let method = tuning.method.unwrap_or_else(|| faster_method(layer, majority.colour));
-        let (full, bound) = (tuning.full.unwrap_or(u16::MAX), DiagonalBound::new(layer));
-        Self { layer, method, full, minority, majority, fold, bound, cost_per_entry }
+        let (saturated, bound) = (tuning.saturated.unwrap_or(u16::MAX), DiagonalBound::new(layer));
+        Self { layer, method, saturated, minority, majority, fold, bound, cost_per_entry }
     }
 
     /// The unit's weight, or 0 if it is provably empty.
@@ -79,7 +81,7 @@ impl<'a> LayerPlan<'a> {
         if weight > 0 && layer.class(a).any(has_room) { weight } else { 0 }
     }
 
-    /// For a unit that has a weight.
+    /// The cost of a unit whose weight is not 0.
     pub fn cost(&self, a: LineSet, c: LineSet) -> Cost {
         let layer = self.layer;
         let pairs = layer.class(a).count() * layer.class(c).count();
@@ -109,7 +111,7 @@ impl<'a> LayerPlan<'a> {
     /// The most rows whose patterns should share their blocks.
     pub fn largest_pool(&self) -> usize {
         let useful = match self.method {
-            // More gain less from their cuts than their matrices lose in the cache.
+            // More rows would gain less from their cuts than their matrices lose in the cache.
             JoinMethod::Dense => 4,
             JoinMethod::Sparse { parts: 1 } => 16,
             JoinMethod::Sparse { .. } => 1,
@@ -117,15 +119,18 @@ impl<'a> LayerPlan<'a> {
         let cells = Parity::BOTH.map(|rows| self.layer.cells(Colour::Dark, rows).len());
         let patterns: f64 = Colour::BOTH.iter().map(|&colour| list(self.layer, colour, Even)).sum();
         let bytes = BYTES_PER_PATTERN * patterns + BYTES_PER_ENTRY * (cells[0] * cells[1]) as f64;
+        // Every cell of every member needs a number.
         let numbered = usize::from(CellIndex::MAX) / cells[0].max(cells[1]).next_multiple_of(BAND);
         ((POOL_BYTES / bytes) as usize).min(numbered).clamp(1, useful)
     }
 }
 
+/// Picks the sparse join where the majority colour is crowded: the fewer diagonals it leaves free,
+/// the fewer pairs survive.
 fn faster_method(layer: &Layer, majority: Colour) -> JoinMethod {
     let queens = Parity::BOTH.map(|rows| layer.queens(majority, rows));
     let longest = list(layer, majority, Even).max(list(layer, majority, Odd));
-    // Fitted for N = 19 to 27. The fewer diagonals are left free, the fewer pairs survive.
+    // Fitted for N = 19 to 27.
     let crowded = 25 * (queens[Even] + queens[Odd]) >= 14 * layer.size + 35;
     if crowded && queens[Odd] <= sparse::MAX_QUEENS {
         JoinMethod::Sparse { parts: (longest / LONGEST_LIST) as usize + 1 }
@@ -134,10 +139,12 @@ fn faster_method(layer: &Layer, majority: Colour) -> JoinMethod {
     }
 }
 
+/// Roughly how many placements one cell of that quarter has.
 fn cell(layer: &Layer, colour: Colour, rows: Parity) -> f64 {
     typical_cell(colour.columns(rows).width(layer.size), layer.queens(colour, rows))
 }
 
+/// Roughly how many placements all the cells of that quarter have.
 fn list(layer: &Layer, colour: Colour, rows: Parity) -> f64 {
     cell(layer, colour, rows) * layer.cells(colour, rows).len() as f64
 }

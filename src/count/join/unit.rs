@@ -1,35 +1,36 @@
-//! The value of one unit: for each kin of its rows, the `minority` colour's joins make factors, and
-//! one majority join is multiplied by them.
+//! The values of a pool's units with one class of odd rows.
 //!
-//! No counter can overflow. A byte that fills up has its queries swept again in halves, a word that
-//! fills up is counted again, and a factor has as many digits as it needs. Products widen to 128
-//! bits long before their narrower sums could wrap.
+//! For each variant, the minority colour's joins make a matrix of factors. The majority colour's
+//! join is multiplied by that as it runs, and the products are the unit's solutions.
+//!
+//! No counter can overflow. If a byte saturates, its queries are swept again in halves. If a word
+//! does, its entry is counted again pair by pair. A factor has as many digits as it needs, and
+//! products widen to 128 bits long before their narrower sums could wrap.
 
 use std::ops::Range;
 
-use super::axes::Windows;
+use super::axes::{Group, Windows};
 use super::dense::{Bucket, DenseJoiner, DenseQueries};
 use super::factors::Factors;
-use super::lists::{GROUPS, Grouped, Majority, Member, UnitLists, mixed_queries, trees};
+use super::lists::{Grouped, Majority, Member, UnitLists, sparse_queries};
 use super::minority::MinorityJoiner;
 use super::orbits::{Motion, Variant, variants};
-use super::plan::JoinMethod;
 use super::sparse::{CutTree, SparseJoin, SparseJoiner, SparseQueries};
 use super::table::QuerySquares;
 use crate::board::Count;
 use crate::kernel::Vector;
 use crate::stop::Stopped;
 
-/// The majority colour's lists, or a part of each.
+/// The majority colour's patterns and queries, or a part of each.
 enum MajorityLists<'a, V> {
     Dense(&'a Grouped<Vec<Bucket<V>>>, &'a DenseQueries),
     Sparse(&'a Grouped<CutTree<V>>, &'a SparseQueries),
 }
 
-/// One thread's working memory.
+/// Computes units. It holds the memory that one thread reuses for them.
 pub struct Evaluator<V> {
-    joiner: DenseJoiner<V>,
-    sieve: SparseJoiner<V>,
+    dense: DenseJoiner<V>,
+    sparse: SparseJoiner<V>,
     minority: MinorityJoiner<V>,
     factors: Factors<V>,
 }
@@ -37,64 +38,63 @@ pub struct Evaluator<V> {
 impl<V: Vector> Evaluator<V> {
     pub fn new() -> Self {
         Self {
-            joiner: DenseJoiner::new(),
-            sieve: SparseJoiner::new(),
+            dense: DenseJoiner::new(),
+            sparse: SparseJoiner::new(),
             minority: MinorityJoiner::new(),
             factors: Factors::new(),
         }
     }
 
-    /// The solutions of each unit, weighted by their columns but not yet by their rows.
+    /// For each member of the pool, the solutions of its unit, weighted by their columns but not
+    /// yet by their rows.
     pub fn values(&mut self, units: UnitLists<V>) -> Result<Vec<Count>, Stopped> {
         let UnitLists { plan, even, odd, stop } = units;
-        let mut values = vec![0; even.members.len()];
-        let mut add = |lists: MajorityLists<V>| self.add_values(units, &lists, &mut values);
-        match (&even.majority, &odd.majority, plan.method) {
-            (Majority::Dense(patterns), Majority::Dense(queries), _) => {
+        let mut values = vec![0; even.pool.members.len()];
+        let mut add = |lists: MajorityLists<V>| self.add_variants(units, &lists, &mut values);
+        match (&even.majority, &odd.majority) {
+            (Majority::Dense(patterns), Majority::Dense(queries)) => {
                 add(MajorityLists::Dense(patterns, queries))?
             }
-            (Majority::Sparse(Some(trees)), Majority::Sparse(Some(queries)), _) => {
+            (Majority::Sparse(trees), Majority::Sparse(queries)) => {
                 add(MajorityLists::Sparse(trees, queries))?
             }
-            (_, _, method) => {
-                let JoinMethod::Sparse { parts } = method else {
-                    unreachable!("dense lists are kept")
-                };
-                let Windows { patterns, queries, .. } = &even.majority_windows;
-                for part in split(patterns, plan.majority.patterns.cells.len().div_ceil(parts)) {
-                    let trees = trees(plan, &even.members, &even.majority_windows, &part, stop)?;
-                    for part in split(queries, plan.majority.queries.cells.len().div_ceil(parts)) {
-                        add(MajorityLists::Sparse(
-                            &trees,
-                            &mixed_queries(plan, odd.sets[0], part, stop)?,
-                        ))?;
+            (&Majority::InParts(parts), _) => {
+                let (axes, windows) = (&plan.majority, &even.pool.majority);
+                for part in split(&windows.patterns, axes.patterns.cells.len().div_ceil(parts)) {
+                    let trees = even.pool.trees(plan, &part, stop)?;
+                    for part in split(&windows.queries, axes.queries.cells.len().div_ceil(parts)) {
+                        let queries = sparse_queries(plan, odd.sets[0], part, stop)?;
+                        add(MajorityLists::Sparse(&trees, &queries))?;
                     }
                 }
             }
+            _ => unreachable!("both lists are made by one plan"),
         }
         Ok(values)
     }
 
-    fn add_values(
+    /// Adds what these lists contribute to `values`, in every variant that can have solutions.
+    fn add_variants(
         &mut self,
         units: UnitLists<V>,
         lists: &MajorityLists<V>,
         values: &mut [Count],
     ) -> Result<(), Stopped> {
         let UnitLists { plan, even, odd, .. } = units;
-        for Variant { motion, pairs } in variants(&even.members[0].sets, &odd.sets) {
+        for Variant { motion, pairs } in variants(&even.pool.members[0].sets, &odd.sets) {
             let [x, y] = pairs[0];
             let has_room =
                 |member: &Member| plan.bound.has_room(plan.layer, member.sets[x], odd.sets[y]);
-            if even.members.iter().any(has_room) {
-                self.minority.join(units, &pairs, &mut self.joiner, &mut self.factors)?;
+            if even.pool.members.iter().any(has_room) {
+                self.minority.join(units, &pairs, &mut self.dense, &mut self.factors)?;
                 self.add_majority(units, lists, motion, values)?;
             }
         }
         Ok(())
     }
 
-    /// Adds the majority join times the factors.
+    /// Joins the majority colour, with the queries' rows moved by `motion`, and adds each count
+    /// times its factor to the value of its member.
     fn add_majority(
         &mut self,
         UnitLists { plan, even, stop, .. }: UnitLists<V>,
@@ -102,17 +102,17 @@ impl<V: Vector> Evaluator<V> {
         motion: Motion,
         values: &mut [Count],
     ) -> Result<(), Stopped> {
-        let Self { joiner, sieve, factors, .. } = self;
-        let Windows { queries: window, stride, .. } = &even.majority_windows;
-        let met = GROUPS.map(|group| plan.majority.queries.group(window, group));
+        let Self { dense, sparse, factors, .. } = self;
+        let Windows { queries: window, stride, .. } = &even.pool.majority;
+        let met = Group::BOTH.map(|group| plan.majority.queries.group(window, group));
         match *lists {
             MajorityLists::Sparse(trees, queries) => {
                 let squares = QuerySquares::new(&queries.quarter, motion);
-                let meeting =
+                let join =
                     SparseJoin { queries, motion, squares, factors, first: window.start, stop };
                 let mut sums = vec![0; values.len() * stride];
                 for (tree, cells) in trees.iter().zip(met) {
-                    sieve.join(tree, cells, &meeting, &mut sums)?;
+                    sparse.join(tree, cells, &join, &mut sums)?;
                 }
                 for (value, sums) in values.iter_mut().zip(sums.chunks(*stride)) {
                     *value += sums.iter().sum::<Count>();
@@ -120,7 +120,7 @@ impl<V: Vector> Evaluator<V> {
             }
             MajorityLists::Dense(patterns, queries) => {
                 for (buckets, cells) in patterns.iter().zip(met) {
-                    joiner.join(buckets, queries, (cells, window.start), motion, stop, |part| {
+                    dense.join(buckets, queries, (cells, window.start), motion, stop, |part| {
                         factors.dot(part, *stride, values)
                     })?;
                 }
@@ -130,7 +130,7 @@ impl<V: Vector> Evaluator<V> {
     }
 }
 
-/// Into equal parts of at most that many.
+/// Splits the cells into equal parts that have at most `most` each.
 fn split(cells: &Range<usize>, most: usize) -> impl Iterator<Item = Range<usize>> {
     let (start, len, parts) = (cells.start, cells.len(), cells.len().div_ceil(most));
     (0..parts).map(move |part| start + len * part / parts..start + len * (part + 1) / parts)

@@ -7,12 +7,13 @@ use std::sync::{Arc, Mutex};
 use crate::count::join::{LayerPlan, QueryLists};
 use crate::stop::Stopped;
 
-/// The memory that they should take.
+/// The memory that a tile's queries should take.
 const PLANNED: usize = 128 << 20;
-/// Leaves room for the error in the guess that chose the tile's width.
+/// The most that is kept. It leaves room for error in the guess that chose the tile's width.
 const MOST: usize = PLANNED + PLANNED / 2;
 
 pub struct QueryCache {
+    /// The grid's column for the first slot.
     first: usize,
     slots: Vec<Mutex<Option<Arc<QueryLists>>>>,
     /// The size of what was built, until that passes the limit.
@@ -30,6 +31,8 @@ impl QueryCache {
         Self { first: columns.start, slots, bytes: AtomicUsize::new(0) }
     }
 
+    /// The queries of a column. A thread that finds another building them waits for it, unless the
+    /// cache is full and they would not be kept.
     pub fn get(
         &self,
         column: usize,

@@ -19,24 +19,26 @@ use crate::count::units::{ClassShape, Job, UnitGrid, WINDOW, shuffle};
 /// The more rows a tile has, the better they pool. With more than this, its units would lie beyond
 /// the window that a checkpoint records.
 const HEIGHT: usize = WINDOW.isqrt();
-/// Narrower tiles would not repay the grouping of their patterns. They keep what queries fit.
+/// A narrower tile would not repay the grouping of its patterns. If this many columns' queries do
+/// not fit the cache, it keeps those that do.
 const MIN_WIDTH: usize = 32;
 
 /// Threads that open a tile together start this many columns apart, and so build different queries
 /// instead of waiting. Any prime that is far from a power of two would do.
 const STAGGER: usize = 79;
 
-/// A unit for each of these rows of the grid and each of some columns.
+/// The units at the crossings of a few rows and some columns of a series' grid.
 pub struct Strip {
     pub series: usize,
     pub rows: Vec<usize>,
     pub queries: Arc<QueryCache>,
     columns: Vec<usize>,
+    /// How many of the columns threads have taken.
     taken: AtomicUsize,
 }
 
 impl Strip {
-    /// Each goes to only one of the threads that ask.
+    /// Takes the columns one by one. Each goes to only one of the threads that share the strip.
     pub fn columns(&self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(|| self.columns.get(self.taken.fetch_add(1, Ordering::Relaxed)).copied())
     }
@@ -78,6 +80,8 @@ pub(super) fn strips<'a>(
     })
 }
 
+/// Cuts the unfinished units of one series into strips, tile by tile. A series without a plan
+/// shares nothing between its units, so each is a strip by itself.
 fn strips_of<'a>(
     grid: UnitGrid,
     series: usize,
@@ -99,13 +103,13 @@ fn strips_of<'a>(
     });
     tiles.flat_map(move |[rows, columns]| {
         let queries = Arc::new(QueryCache::new(columns.clone()));
-        let mut lines: Vec<_> =
+        let mut tile_rows: Vec<_> =
             rows.filter_map(|row| TileRow::new(grid, plan, ledger, row, columns.clone())).collect();
-        lines.sort();
-        let (mut strips, mut rest) = (Vec::new(), &lines[..]);
+        tile_rows.sort();
+        let (mut strips, mut rest) = (Vec::new(), &tile_rows[..]);
         while let Some(top) = rest.first() {
-            let alike = rest.iter().take(pool).take_while(|line| line.pools_with(top));
-            let rows: Vec<_> = alike.map(|line| line.row).collect();
+            let alike = rest.iter().take(pool).take_while(|tile_row| tile_row.pools_with(top));
+            let rows: Vec<_> = alike.map(|tile_row| tile_row.row).collect();
             rest = &rest[rows.len()..];
             let mut columns = top.columns.clone();
             columns.rotate_left(top.row * STAGGER % top.columns.len());
@@ -124,9 +128,9 @@ fn strips_of<'a>(
 /// One row of a tile. Rows that are worth pooling sort next to each other.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct TileRow {
-    /// Those with a unit to do.
+    /// The columns in which it has an unfinished unit.
     columns: Vec<usize>,
-    /// Whether all of those weigh nothing.
+    /// Whether all of those units have the weight 0.
     idle: bool,
     shape: ClassShape,
     /// How many entries its joins have.
@@ -135,7 +139,7 @@ struct TileRow {
 }
 
 impl TileRow {
-    /// `None` if it has nothing to do.
+    /// Returns `None` if the row has no unfinished unit in these columns.
     fn new(
         grid: UnitGrid,
         plan: Option<&LayerPlan>,
@@ -145,18 +149,20 @@ impl TileRow {
     ) -> Option<Self> {
         let columns: Vec<_> =
             columns.filter(|&column| ledger.needs(grid.number(row, column))).collect();
-        let mut line =
+        let mut tile_row =
             (!columns.is_empty()).then(|| TileRow { columns, row, ..TileRow::default() })?;
         if let Some(plan @ LayerPlan { layer, .. }) = plan {
             let a = layer.rows[Even][row];
-            line.idle = line.columns.iter().all(|&c| plan.weight(a, layer.rows[Odd][c]) == 0);
-            line.shape = layer.symmetry.class_shape(a);
-            line.entries = Reverse(layer.visited(a, Even) * layer.visited(a, Odd));
+            tile_row.idle =
+                tile_row.columns.iter().all(|&c| plan.weight(a, layer.rows[Odd][c]) == 0);
+            tile_row.shape = layer.symmetry.class_shape(a);
+            tile_row.entries = Reverse(layer.visited(a, Even) * layer.visited(a, Odd));
         }
-        Some(line)
+        Some(tile_row)
     }
 
-    /// Pooled rows all pay for the entries of the top one.
+    /// Whether this row may join the pool that `top` begins. Every row of a pool pays for as many
+    /// entries as the top one has, so it must not have far fewer.
     fn pools_with(&self, top: &TileRow) -> bool {
         (&self.columns, self.idle, self.shape) == (&top.columns, top.idle, top.shape)
             && 3 * self.entries.0 >= 2 * top.entries.0

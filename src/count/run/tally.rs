@@ -7,14 +7,17 @@ use std::ops::Range;
 use crate::board::Count;
 use crate::count::units::{Job, Number, Shard, Unit, WINDOW};
 
-/// A ledger for each series.
+/// The progress of a count or a shard, which is what a checkpoint saves: a ledger for each series.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     pub ledgers: Vec<Ledger>,
 }
 
+/// The progress of one series. Units finish out of order, so it keeps a mark for each of those just
+/// past the first unfinished one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ledger {
+    /// The units of the series that belong to this shard.
     pub units: Range<Number>,
     /// The first unfinished unit.
     pub next: Number,
@@ -27,7 +30,7 @@ pub struct Ledger {
 }
 
 impl Tally {
-    /// With nothing done.
+    /// A tally in which nothing is finished.
     pub fn new(job: &Job, shard: Shard) -> Self {
         let ledger = |units: Range<Number>| Ledger {
             next: units.start,
@@ -74,12 +77,17 @@ impl<'a> Sum<'a> {
         }
     }
 
+    /// The answer, if the tallies have every unit exactly once.
     pub fn total(self) -> Result<Count, Unsound> {
         let mut sums = Vec::new();
         for ((mut runs, sum), all) in self.series.into_iter().zip(self.job.slices(Shard::WHOLE)) {
             runs.sort_by_key(|run| (run.start, run.end));
+            // Each run must start where the one before it ends.
             let end = runs.iter().try_fold(0, |end, run| (run.start == end).then_some(run.end));
-            sums.push((end == Some(all.end)).then_some(sum).ok_or(Unsound::NotEveryUnitOnce)?);
+            if end != Some(all.end) {
+                return Err(Unsound::NotEveryUnitOnce);
+            }
+            sums.push(sum);
         }
         self.job.total(&sums).ok_or(Unsound::Indivisible)
     }
@@ -98,7 +106,7 @@ impl fmt::Display for Unsound {
 impl std::error::Error for Unsound {}
 
 impl Ledger {
-    /// Takes up from a saved state. Returns false, and changes nothing, if no count could reach it.
+    /// Resumes from a saved state. Returns false, and changes nothing, if no count could reach it.
     pub fn restore(&mut self, next: Number, mut window: VecDeque<bool>, sum: Count) -> bool {
         while window.pop_back_if(|finished| !*finished).is_some() {}
         let possible = (self.units.start..=self.units.end).contains(&next)
@@ -116,6 +124,7 @@ impl Ledger {
         (self.next, self.window, self.early) = (self.units.end, VecDeque::new(), BTreeMap::new());
     }
 
+    /// Whether the unit is this shard's, and unfinished.
     pub(super) fn needs(&self, number: Number) -> bool {
         (self.next..self.units.end).contains(&number)
             && self.window.get((number - self.next) as usize) != Some(&true)
@@ -127,6 +136,7 @@ impl Ledger {
         (self.next..self.units.end).len() - marked - self.early.len()
     }
 
+    /// Records a unit, and then any early ones that the window reaches as it moves on.
     fn record(&mut self, number: Number, value: Count) {
         assert!(self.needs(number), "unit {number} would be counted twice");
         let mut finished = Some((number, value));

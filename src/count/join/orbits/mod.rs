@@ -20,4 +20,4 @@ mod variants;
 
 pub use fold::{Fold, FoldMap};
 pub use motion::Motion;
-pub use variants::{Variant, variants};
+pub use variants::{SetPair, Variant, variants};

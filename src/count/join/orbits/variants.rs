@@ -18,13 +18,16 @@ use super::motion::Motion;
 use crate::count::units::LineSet;
 use crate::count::units::Parity::{Even, Odd};
 
+/// An `a` and a `c`, as their positions `[x, y]` in their classes.
+pub type SetPair = [usize; 2];
+
 /// The pairs of a unit that share one join of the majority colour.
 pub struct Variant {
     /// Moves the first `c` of its class so that it lies, relative to the first `a`, as the `c` of
     /// each pair does to its `a`.
     pub motion: Motion,
-    /// Each pair, as the positions of its `a` and its `c` in their classes.
-    pub pairs: Vec<[usize; 2]>,
+    /// The pairs whose majority colour has that count.
+    pub pairs: Vec<SetPair>,
 }
 
 /// Sorts the pairs of two classes of rows into orbits. The answer is the same for all classes of
