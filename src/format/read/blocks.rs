@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 use lazy_regex::regex_is_match;
 
-use super::edges::{Edges, ruler_len};
+use super::edges::{inside, ruler_len};
 use super::lines::at;
 use super::reading::Purpose;
 use super::row::{Kind, Row};
@@ -135,7 +135,7 @@ fn drawn(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
         solid += usize::from(!next.is_rule());
         block.push(next);
         if block.len() == SMALLEST {
-            size -= Edges::of(block.iter()).count();
+            size = inside(size, block.iter()).len();
         }
     }
 }

@@ -1,45 +1,26 @@
 //! The edges of a grid that hold no cell: numbers or letters that count, and walls.
 
+use std::ops::Range;
+
 use lazy_regex::regex_find;
 
 use super::row::Row;
 use super::words::{Entry, SMALLEST, entry, steps_by};
 
-/// Whether each row's first symbol, and its last, is no cell.
-#[derive(Clone, Copy, Default)]
-pub struct Edges {
-    left: bool,
-    right: bool,
-}
-
-impl Edges {
-    /// Judges by the first rows of a grid.
-    pub fn of<'a>(rows: impl Iterator<Item = &'a Row>) -> Self {
-        let rows: Vec<Vec<&str>> = rows.take(SMALLEST).map(Row::cells).collect();
-        if rows.len() < SMALLEST || rows[0].len() <= SMALLEST {
-            return Self::default();
-        }
-        let wall = rows[0][0];
-        let is_walled = rows.iter().all(|row| row.iter().filter(|&&it| it == wall).count() == 2)
-            && rows.iter().all(|row| row[0] == wall && row.ends_with(&[wall]));
-        let is_edge = |at: usize| {
-            let edge: Vec<&str> = rows.iter().map(|row| row[at]).collect();
-            is_walled || counts(1, &edge) || counts(-1, &edge)
-        };
-        Self { left: is_edge(0), right: is_edge(rows[0].len() - 1) }
+/// Which symbols of a row of that width are cells, judging by the first rows of its grid.
+pub fn inside<'a>(width: usize, rows: impl Iterator<Item = &'a Row>) -> Range<usize> {
+    let rows: Vec<Vec<&str>> = rows.take(SMALLEST).map(Row::cells).collect();
+    if rows.len() < SMALLEST || width <= SMALLEST {
+        return 0..width;
     }
-
-    pub fn count(self) -> usize {
-        usize::from(self.left) + usize::from(self.right)
-    }
-
-    /// The cells between the edges.
-    pub fn cells(self, row: &Row) -> Vec<&str> {
-        let mut cells = row.cells();
-        cells.truncate(cells.len() - usize::from(self.right));
-        cells.drain(..usize::from(self.left));
-        cells
-    }
+    let wall = rows[0][0];
+    let is_walled = rows.iter().all(|row| row.iter().filter(|&&it| it == wall).count() == 2)
+        && rows.iter().all(|row| row[0] == wall && row.ends_with(&[wall]));
+    let is_edge = |at: usize| {
+        let edge: Vec<&str> = rows.iter().map(|row| row[at]).collect();
+        is_walled || counts(1, &edge) || counts(-1, &edge)
+    };
+    usize::from(is_edge(0))..width - usize::from(is_edge(width - 1))
 }
 
 /// How many columns the row names, if it is a line like `1 2 3 4` or `a b c d`. The corner of the

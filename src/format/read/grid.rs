@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail, ensure};
 use lazy_regex::regex_is_match;
 
-use super::edges::Edges;
+use super::edges::inside;
 use super::lines::{LineNumber, at};
 use super::reading::{Block, Fit, Form, Parsed, Purpose, Reading};
 use super::row::{Kind, Row};
@@ -61,7 +61,7 @@ fn flat(block: &Block) -> Option<Grids> {
 }
 
 /// Grids with a line for each row, one straight after another.
-fn stacked(block: &Block) -> Option<Grids> {
+fn stacked<'a>(block: &Block<'a>) -> Option<Grids> {
     let first = &block.rows[0];
     let mut rows: Vec<&Row> = block.rows.iter().collect();
     // Rows of one mark are cells if the grid needs them, and else a part of its frame.
@@ -71,8 +71,8 @@ fn stacked(block: &Block) -> Option<Grids> {
         row.is_rule() || row.quote.contains(['|', '#']) && census(row.cells()).len() == 1
     };
     let solid: Vec<&Row> = block.rows.iter().filter(|row| !is_square && !is_blank(row)).collect();
-    let edges = Edges::of(solid.iter().copied());
-    let size = first.width() - edges.count();
+    let columns = inside(first.width(), solid.iter().copied());
+    let size = columns.len();
     let is_stack =
         |len: usize| len == size || len.min(size) >= SMALLEST && len.is_multiple_of(size);
     if is_stack(solid.len()) {
@@ -88,14 +88,15 @@ fn stacked(block: &Block) -> Option<Grids> {
     if !is_stack(rows.len()) || is_stuck || size < SMALLEST && is_doubtful {
         return None;
     }
-    let draw_rows = |rows: &[&Row]| draw(rows[0].line, size, block, &|at| edges.cells(rows[at]));
+    let cells = |row: &'a Row| row.cells()[columns.clone()].to_vec();
+    let draw_rows = |rows: &[&'a Row]| draw(rows[0].line, size, block, &|at| cells(rows[at]));
     Some((size, rows.chunks(size).map(draw_rows).collect()))
 }
 
 /// The refusal of rows that are meant as a grid, but make no square. `None` if they could be text.
 fn misshapen(block: &Block) -> Option<Grids> {
     let (rows, first) = (block.rows, &block.rows[0]);
-    let (width, height) = (first.width() - Edges::of(rows.iter()).count(), rows.len());
+    let (width, height) = (inside(first.width(), rows.iter()).len(), rows.len());
     let has_odd_cell = |row: &Row| census(row.cells()).values().any(|&count| count == 1);
     let is_grid = if first.entries.is_some() {
         let is_number = first.len == 1 && height == 1 && !first.text.starts_with('0');
