@@ -8,9 +8,8 @@ use anyhow::Result;
 use lazy_regex::regex_is_match;
 
 use super::edges::{inside, ruler_len};
-use super::lines::at;
 use super::reading::Purpose;
-use super::row::{Kind, Row};
+use super::row::{Kind, Row, at};
 use super::rows::Rows;
 use super::squares::{self, MOST_SQUARES};
 use super::words::{SMALLEST, is_packed_board, is_permutation};

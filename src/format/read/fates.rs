@@ -9,8 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use lazy_regex::{regex, regex_find, regex_is_match};
 
-use super::lines::{LineNumber, at};
-use super::row::{Kind, Row};
+use super::row::{Kind, LineNumber, Row, at};
 use super::words::is_square;
 use crate::format::{excerpt, grouped};
 

@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use anyhow::{Result, bail};
 
 use super::fates::{Fates, shape};
-use super::lines::LineNumber;
 use super::names::Names;
 use super::reading::{Bases, Block, Expected, Fit, Form, Parsed, Precedent, Purpose, Reading};
-use super::row::{Kind, Row};
+use super::row::{Kind, LineNumber, Row};
 use super::words::SMALLEST;
 use crate::board::{Base, Size};
 use crate::limits;

@@ -6,9 +6,8 @@ use anyhow::{Result, bail, ensure};
 use lazy_regex::regex_is_match;
 
 use super::edges::inside;
-use super::lines::{LineNumber, at};
 use super::reading::{Block, Fit, Form, Parsed, Purpose, Reading};
-use super::row::{Kind, Row};
+use super::row::{Kind, LineNumber, Row, at};
 use super::words::{BLOCKS, EMPTIES, QUEENS, SMALLEST, entry, is_usual};
 use crate::board::{Base, Puzzle, Size, Square};
 use crate::format::grouped;

@@ -1,28 +1,20 @@
 //! Bytes to lines: encodings, line endings and a terminal's escapes end here.
 
-use std::fmt::Display;
 use std::io::{BufRead, BufReader, Cursor, Read};
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::Result;
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use lazy_regex::{bytes_regex_find, bytes_regex_is_match, regex_find, regex_replace_all};
 
+use super::row::{LineNumber, at};
 use crate::format::excerpt;
 use crate::limits;
-
-/// Counts from 1.
-pub type LineNumber = u64;
 
 /// A line with more bytes than this comes in pieces, so that a list of any length streams.
 const PIECE: usize = 1 << 18;
 /// Room for the largest vector, which cannot come in pieces.
 pub const LONGEST: usize = 12 * limits::VECTOR;
-
-/// An error about a line of the input.
-pub fn at(line: LineNumber, cause: impl Display) -> Error {
-    anyhow!("line {line}: {cause}")
-}
 
 pub struct Lines<'a> {
     input: Box<dyn BufRead + 'a>,

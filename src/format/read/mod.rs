@@ -54,9 +54,9 @@ use std::io::Read;
 use anyhow::{Context, Result};
 use choose::choose;
 use file::File;
-pub use lines::at;
 use reading::Bases;
 pub use reading::{Expected, Form, Parsed, Purpose};
+pub use row::{LineNumber, at};
 use rows::Rows;
 
 use crate::board::{Base, Flaw, Puzzle};

@@ -7,9 +7,8 @@ use std::collections::BTreeSet;
 use anyhow::{Result, bail, ensure};
 use lazy_regex::{regex, regex_captures, regex_is_match};
 
-use super::lines::{LineNumber, at};
 use super::reading::{Parsed, Purpose};
-use super::row::{Kind, Row};
+use super::row::{Kind, LineNumber, Row, at};
 use super::squares::{self, MOST_SQUARES};
 use super::words::Entry;
 use crate::board::{Base, Flaw, Puzzle, Size};

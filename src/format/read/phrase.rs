@@ -3,8 +3,7 @@
 
 use lazy_regex::{regex, regex_is_match};
 
-use super::lines::LineNumber;
-use super::row::Row;
+use super::row::{LineNumber, Row};
 use super::words::{BLOCKS, QUEENS, SMALLEST, entry, is_cells, is_number, is_packed_board};
 use super::words::{is_square, is_value, packed};
 

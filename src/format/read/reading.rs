@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 
-use super::lines::LineNumber;
-use super::row::Row;
+use super::row::{LineNumber, Row};
 use crate::board::{Base, Flaw, Puzzle, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,12 +1,22 @@
 //! A row is the values of one line, or of one innermost list. It is not yet a board, nor a part of
 //! one: `0 1 0 0` could be either, and only its neighbours can tell.
 
+use std::fmt::Display;
+
+use anyhow::{Error, anyhow};
 use lazy_regex::regex_is_match;
 
-use super::lines::LineNumber;
 use super::words::{Entry, OPEN, QUEENS, SMALLEST, entry, is_cells, is_number, is_square};
 
-/// What its words could be.
+/// Counts from 1.
+pub type LineNumber = u64;
+
+/// An error about a line of the input.
+pub fn at(line: LineNumber, cause: impl Display) -> Error {
+    anyhow!("line {line}: {cause}")
+}
+
+/// What a row's words could be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
     /// That many cells, with any numbers along the grid's edges. They may be entries as well.

@@ -9,11 +9,11 @@ use anyhow::Result;
 use lazy_regex::{regex_is_match, regex_replace};
 
 use super::crash::refuse_report;
-use super::lines::{LONGEST, LineNumber, Lines, at};
+use super::lines::{LONGEST, Lines};
 use super::notation::rewrite;
 use super::phrase::{self, Place};
 use super::reading::Purpose;
-use super::row::Row;
+use super::row::{LineNumber, Row, at};
 use super::words::{is_packed_board, is_value, plain_vector};
 
 /// Room for a list of grids, and some wrappers around it.

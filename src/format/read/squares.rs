@@ -1,8 +1,7 @@
 //! Reads a block as the squares of one board's queens.
 
-use super::lines::at;
 use super::reading::{Block, Fit, Form, Parsed, Purpose, Reading};
-use super::row::{Kind, Row};
+use super::row::{Kind, Row, at};
 use super::words::{Entry, SMALLEST, entry, is_permutation};
 use crate::board::{Base, Puzzle, Size, Square};
 use crate::limits;

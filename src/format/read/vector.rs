@@ -3,9 +3,8 @@
 use anyhow::Result;
 use lazy_regex::regex_is_match;
 
-use super::lines::at;
 use super::reading::{Block, Fit, Form, Parsed, Purpose, Reading};
-use super::row::{Kind, Row};
+use super::row::{Kind, Row, at};
 use super::words::{Entry, OPEN, QUEENS, SMALLEST, entry, is_number, is_packed_board};
 use super::words::{is_permutation, is_value, packed, steps_by};
 use crate::board::{Base, Flaw, Puzzle};
