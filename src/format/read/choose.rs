@@ -20,8 +20,11 @@ pub fn choose(block: &Block, mut all: Vec<Reading>, user: &Expected) -> Result<O
     };
     // The rows of a whole grid are no vectors, even if only those are asked for.
     let is_grid = all.iter().any(|it| it.form == Form::Grid && it.size > 2 && it.boards.is_ok());
-    let is_asked = |it: Form, form: Form| form == it.general() && (!is_grid || it == Form::Grid);
-    all.retain(|reading| user.form.is_none_or(|form| is_asked(reading.form, form)));
+    all.retain(|reading| match (user.form, reading.form) {
+        (None, _) => true,
+        (Some(asked), Form::Grid | Form::Squares) => asked == reading.form,
+        (Some(asked), _) => asked == Form::Vector && !is_grid,
+    });
     for reading in &mut all {
         if reading.fit == Fit::Doubtful && is_like_last(reading) {
             reading.fit = Fit::Likely;

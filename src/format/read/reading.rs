@@ -81,16 +81,6 @@ pub enum Form {
     Packed,
 }
 
-impl Form {
-    /// Takes every kind of vector for a plain one, as `--input` does.
-    pub fn general(self) -> Self {
-        match self {
-            Form::Numbered | Form::Column | Form::Packed => Form::Vector,
-            _ => self,
-        }
-    }
-}
-
 /// How well a reading suits its block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
