@@ -13,6 +13,7 @@ use super::row::{Kind, Row, at};
 use super::rows::Rows;
 use super::squares::{self, MOST_SQUARES};
 use super::words::{SMALLEST, is_packed_board, is_permutation};
+use crate::board::Size;
 use crate::limits;
 
 /// A block is cut at the first chance after this many values.
@@ -21,14 +22,28 @@ const FULL: usize = 1 << 12;
 const VECTORS: usize = 6;
 /// This many lone numbers are enough to tell a column from packed vectors.
 const SAMPLE: usize = 32;
+/// The lines of a vector wait in memory until it is known that they make up its stated size.
+const MOST_SPREAD: Size = 1 << 20;
 
 /// The block that starts with that row. It is empty if the row only names a grid's columns.
-pub fn gather(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
+/// `last_size` is that of the board before it, or 0.
+pub fn gather(first: Row, rows: &mut Rows, last_size: Size) -> Result<Vec<Row>> {
+    // A number alone may be the size of a vector that takes several lines, even under a title.
+    // One that is less than the last board's size is more likely a serial number.
+    if let Some((line, size)) = rows.heading.take_if(|_| first.kind != Kind::Text)
+        && size >= last_size.max(SMALLEST)
+        && is_spread(&first, size, rows)?
+    {
+        return joined(Row { line, ..first }, Kind::Entries, size, rows);
+    }
     let is_alone = rows.peek(0)?.is_none_or(|next| !next.is_like(&first) || next.width() == 1);
     match first.kind {
-        _ if starts_column(&first, rows)? => column(first, rows),
+        _ if starts_column(&first, rows)? => joined(first, Kind::Column, limits::VECTOR + 1, rows),
         _ if heads_grid(&first, rows)? => Ok(title(first)),
-        _ if first.is_lone_number() && is_alone => wrapped(first, rows),
+        _ if first.is_lone_number() && is_alone => {
+            rows.heading = first.text.parse().ok().map(|size| (first.line, size));
+            Ok(vec![first])
+        }
         Kind::Cells(_) => drawn(first, rows),
         Kind::Squares => squares(first, rows),
         Kind::Entries => alike(first, rows),
@@ -72,37 +87,36 @@ fn goes_down(row: &Row) -> bool {
     row.is_lone_number() && !row.is_after_gap
 }
 
-fn column(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
-    let mut column = Row { line: first.line, kind: Kind::Column, ..Row::default() };
-    column.join(&first);
-    while let Some(next) = rows.next_if(|next| goes_down(next) && column.len <= limits::VECTOR)? {
-        column.join(&next);
+/// Whether that many entries start in this row and end with a later one, as a column or wrapped.
+fn is_spread(first: &Row, size: Size, rows: &mut Rows) -> Result<bool> {
+    let is_column = starts_column(first, rows)?;
+    let is_part = |row: &Row, len: usize| match &row.entries {
+        Some(_) if is_column => len == 0 || goes_down(row),
+        Some(_) if !row.label.is_empty() || len == 0 && row.kind != Kind::Entries => false,
+        // Only the last line can be short, or look like a board of its own.
+        Some(all) => len > 0 && len + row.len == size || row.len > 2 && !is_permutation(all),
+        None => false,
+    };
+    if !is_part(first, 0) || size > MOST_SPREAD {
+        return Ok(false);
     }
-    Ok(vec![column])
-}
-
-/// A lone number, or the vector of that size whose lines follow it.
-fn wrapped(size: Row, rows: &mut Rows) -> Result<Vec<Row>> {
-    // The rows that are looked at wait in memory, so there is a limit of about a million entries.
-    let wanted = size.text.parse().ok().filter(|&size| size <= FULL << 8).unwrap_or(0);
-    let (mut len, mut lines) = (0, 0);
-    while len < wanted
-        && let Some(row) = rows.peek(lines)?.filter(|row| row.label.is_empty())
-        && let Some(entries) = &row.entries
-        && (lines > 0 && len + row.len == wanted || row.len > 2 && !is_permutation(entries))
-        && (lines > 0 || row.kind == Kind::Entries)
+    let (mut len, mut lines) = (first.len, 0);
+    while len < size
+        && let Some(row) = rows.peek(lines)?.filter(|row| is_part(row, len))
     {
         len += row.len;
         lines += 1;
     }
-    if len != wanted || lines < 2 {
-        return Ok(vec![size]);
-    }
-    let mut vector = Row { line: size.line, kind: Kind::Entries, ..Row::default() };
-    while let Some(next) = rows.next_if(|_| vector.len < wanted)? {
+    Ok(len == size && (lines > 0 || is_column))
+}
+
+/// One row of that kind with the entries of several: those of a whole column, or up to `size`.
+fn joined(mut vector: Row, kind: Kind, size: Size, rows: &mut Rows) -> Result<Vec<Row>> {
+    let goes_on = |next: &Row| kind != Kind::Column || goes_down(next);
+    while let Some(next) = rows.next_if(|next| vector.len < size && goes_on(next))? {
         vector.join(&next);
     }
-    Ok(vec![vector])
+    Ok(vec![Row { kind, ..vector }])
 }
 
 /// Rows of cells that are equally wide, without the rules between them. Only a whole grid is ended

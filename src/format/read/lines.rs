@@ -16,8 +16,10 @@ const PIECE: usize = 1 << 18;
 /// Room for the largest vector, which cannot come in pieces.
 pub const LONGEST: usize = 12 * limits::VECTOR;
 
+#[derive(Default)]
 pub struct Lines<'a> {
-    input: Box<dyn BufRead + 'a>,
+    /// `None` after its end, since a terminal would wait for more if it were read again.
+    input: Option<Box<dyn BufRead + 'a>>,
     /// What has been read of the line, and not yet given out.
     bytes: Vec<u8>,
     /// The line of the last piece.
@@ -37,13 +39,13 @@ impl<'a> Lines<'a> {
             [0xfe, 0xff] | [0, 1..=255] => Some(UTF_16BE),
             _ => None,
         };
-        // A terminal would wait for more if it were read again after its end.
+        // With fewer than two bytes the input has ended, and must not be read again.
         let rest = input.take(if start.len() < 2 { 0 } else { u64::MAX });
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(encoding).bom_sniffing(false);
         let utf8 = decoder.build(Cursor::new(start).chain(rest));
         let input = Box::new(BufReader::with_capacity(1 << 16, utf8));
-        Ok(Self { input, bytes: Vec::new(), line: 0, goes_on: false, after_return: false })
+        Ok(Self { input: Some(input), ..Self::default() })
     }
 
     /// The next line, or the next piece of a very long one. A piece ends with a list, a string or a row.
@@ -51,18 +53,17 @@ impl<'a> Lines<'a> {
         self.line += LineNumber::from(!self.goes_on);
         self.goes_on = false;
         let mut checked = 0;
-        loop {
-            let buffer = self.input.fill_buf()?;
+        while let Some(input) = &mut self.input {
+            let buffer = input.fill_buf()?;
             if buffer.is_empty() {
-                self.input = Box::new(std::io::empty());
-                return if self.bytes.is_empty() { Ok(None) } else { self.give(self.bytes.len()) };
+                break;
             }
             let start = usize::from(self.after_return && buffer[0] == b'\n');
             let end = memchr::memchr2(b'\n', b'\r', &buffer[start..]).map(|len| start + len);
             self.bytes.extend(&buffer[start..end.unwrap_or(buffer.len())]);
             self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
             let used = end.map_or(buffer.len(), |end| end + 1);
-            self.input.consume(used);
+            input.consume(used);
             if end.is_some() {
                 return self.give(self.bytes.len());
             }
@@ -81,6 +82,8 @@ impl<'a> Lines<'a> {
             }
             checked = self.bytes.len();
         }
+        self.input = None;
+        if self.bytes.is_empty() { Ok(None) } else { self.give(self.bytes.len()) }
     }
 
     /// Takes that many bytes as text, without what only a terminal or a font would see.

@@ -136,7 +136,8 @@ impl<'a> Reader<'a> {
         if file.names.take(&first, file.user.purpose)? {
             return Ok(());
         }
-        let rows = blocks::gather(first, &mut self.rows)?;
+        let last_size = file.last.as_ref().map_or(0, |last| last.size);
+        let rows = blocks::gather(first, &mut self.rows, last_size)?;
         let Some(first) = rows.first() else { return Ok(()) };
         let below = self.rows.peek(0)?;
         let block = file.block(&rows, below);

@@ -119,8 +119,9 @@ impl Row {
         self.text.push(' ');
         self.text += &next.text;
         self.len += next.len;
-        let more = next.words().map(|word| entry(word).unwrap_or(Entry::MAX));
-        self.entries.get_or_insert_default().extend(more);
+        // A number that is too large to be an entry is off any board.
+        let more = next.entries.as_deref().unwrap_or(&[Entry::MAX]);
+        self.entries.get_or_insert_with(|| vec![Entry::MAX]).extend(more);
     }
 
     /// The size of the board that it is, or is a row of.

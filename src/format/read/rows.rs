@@ -27,9 +27,12 @@ const QUOTED: usize = 120;
 /// No vector has this many bytes of entries in a row that all look like packed vectors.
 const MANY_WORDS: usize = 4096;
 
+#[derive(Default)]
 pub struct Rows<'a> {
     lines: Lines<'a>,
     pub purpose: Purpose,
+    /// The line and the value of a number that stood alone, if only text has come since.
+    pub heading: Option<(LineNumber, usize)>,
     ahead: VecDeque<Row>,
     /// The line of each bracket that is open.
     open: Vec<LineNumber>,
@@ -44,9 +47,7 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(input: impl Read + 'a, purpose: Purpose) -> Result<Self> {
-        let (ahead, open, label, last_label, unclosed, is_after_gap) = Default::default();
-        let lines = Lines::new(input)?;
-        Ok(Self { lines, purpose, ahead, open, label, last_label, unclosed, is_after_gap })
+        Ok(Self { lines: Lines::new(input)?, purpose, ..Self::default() })
     }
 
     /// Looks ahead. `None` is the end of the input.

@@ -144,9 +144,12 @@ fn column(block: &Block) -> Option<Reading> {
     }
     let size = entries.len();
     let is_title = |row: &Row| row.is_after_gap || row.label.trim_end().ends_with(':');
+    let is_apart =
+        |row: &Row| row.quote.contains([' ', '\t', ':']) || row.is_after_gap && row.len != 1;
     let is_last = block.below.is_none_or(|row| row.kind == Kind::Text && is_title(row));
     let other_size = block.last.map(|last| last.size).or(block.size);
     let is_alone = is_last && other_size.is_none_or(|other| other == size);
+    let is_stray = block.last.is_some_and(|last| last.form != Form::Column);
     let is_clear = match entries[..] {
         _ if first.is_padded => false,
         [0 | 1 | OPEN] if is_alone => true,
@@ -156,7 +159,8 @@ fn column(block: &Block) -> Option<Reading> {
         _ if size >= SMALLEST && is_permutation(entries) => true,
         // Numbers in the thousands, in a short column, are counts or times.
         _ if size == 1 || entries.iter().any(|&entry| entry > 999.max(size as Entry)) => false,
-        _ if size < SMALLEST => is_alone,
+        // A word among the numbers may be one of them.
+        _ if size < SMALLEST => block.below.is_none_or(is_apart) && !is_stray,
         _ => !block.below.is_some_and(Row::is_lone_number),
     };
     let cause = "it is unclear what board this column of numbers is; write each vector on one line, with _ for an open row";

@@ -251,6 +251,28 @@ fn a_large_board_is_read_from_many_lines() {
     }
 }
 
+/// The line and the size of each board.
+fn places(text: &str) -> Vec<(LineNumber, usize)> {
+    let mut reader = Reader::new(text.as_bytes(), Expected::default()).unwrap();
+    let boards = std::iter::from_fn(|| reader.next_board().unwrap());
+    boards.map(|parsed| (parsed.line, parsed.size)).collect()
+}
+
+#[test]
+fn a_size_says_where_the_vector_under_it_starts_and_ends() {
+    assert_eq!(places("4\n\n1\n3\n0\n2\n92"), [(1, 4)]);
+    assert_eq!(places("4\nSolution 1:\n1\n1\n0\n2\n92"), [(1, 4)]);
+    assert_eq!(places("8\nSolution 1:\n0 4 7\n5 2 6\n1 3"), [(1, 8)]);
+    assert_eq!(places("4\n\n1\n3\n0\n2\n5\n\n0\n2\n4\n1\n3"), [(1, 4), (7, 5)]);
+    // These are serial numbers.
+    assert_eq!(places("3\n\n0\n2\n4\n1\n3\n\n4\n\n1\n3\n0\n2\n4"), [(3, 5), (11, 5)]);
+}
+
+#[test]
+fn a_short_column_above_a_sentence_is_judged() {
+    assert_eq!(places("2\n4\n1\nDone in 3 ms"), [(1, 3)]);
+}
+
 #[test]
 fn text_that_only_resembles_a_lost_board_is_skipped() {
     let grid = ".Q..\n...Q\nQ...\n..Q.";
