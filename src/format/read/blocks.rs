@@ -12,7 +12,7 @@ use super::reading::Purpose;
 use super::row::{Kind, Row, at};
 use super::rows::Rows;
 use super::squares::{self, MOST_SQUARES};
-use super::words::{SMALLEST, is_packed_board, is_permutation};
+use super::words::{QUEENS, SMALLEST, is_packed_board, is_permutation};
 use crate::board::Size;
 use crate::limits;
 
@@ -130,11 +130,10 @@ fn drawn(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
         let is_whole = block.len() == size || solid > 0 && solid.is_multiple_of(size);
         let is_full = is_whole && block.len() * size > FULL || block.len() > FULL.max(4 * size);
         let is_open = !is_whole && size >= SMALLEST && solid > 0;
-        // A row of one stroke is a rule, unless the grid is drawn with that or could be blocked by it.
         let last = &block[block.len() - 1];
-        let is_foreign = |one: &Row, to: &Row| one.is_rule() && !to.text.contains(&one.text[..1]);
         let goes_with = |row: &Row| {
             let is_alike = row.kind == kind && row.is_listed() == last.is_listed();
+            // Any row of a puzzle could be blocked by the stroke of a rule.
             is_alike && (is_puzzle || !is_foreign(row, last) && !is_foreign(last, row))
         };
         while is_open && rows.next_if(|row| row.is_rule() && !goes_with(row))?.is_some() {}
@@ -151,6 +150,14 @@ fn drawn(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
             size = inside(size, block.iter()).len();
         }
     }
+}
+
+/// Whether the row lacks the marks of the other's grid. It is then a rule, a vector or a count.
+fn is_foreign(row: &Row, other: &Row) -> bool {
+    let is_numbers = row.entries.is_some() && !row.text.contains(['_', '?']);
+    // One zero may be the number of its row.
+    let is_lettered = || other.text.contains(QUEENS) && other.text.matches('0').count() < 2;
+    row.is_rule() && !other.text.contains(&row.text[..1]) || is_numbers && is_lettered()
 }
 
 /// The squares of one board. A line's squares join those above if their rows are new, or if they

@@ -44,6 +44,9 @@ struct Fate {
     /// How many stood right above a board, and how many did not.
     titled: u64,
     lost: u64,
+    /// The text of the last, and whether any two in a row were alike or had numbers that count up.
+    last: Box<str>,
+    is_series: bool,
     /// The line and the text of the last that did not, or else of the first.
     example: (LineNumber, Box<str>),
 }
@@ -130,9 +133,11 @@ impl Fates {
             let fate = self.skipped.entry(shape).or_default();
             fate.titled += u64::from(is_above_board);
             fate.lost += u64::from(!is_above_board);
+            fate.is_series = fate.is_series || comes_next(&fate.last, &row.quote);
             if !is_above_board || fate.example.0 == 0 {
-                fate.example = (row.line, row.quote);
+                fate.example = (row.line, row.quote.clone());
             }
+            fate.last = row.quote;
         }
     }
 
@@ -140,15 +145,16 @@ impl Fates {
     /// carried a board.
     pub fn end(&mut self, from: LineNumber) -> Result<()> {
         self.settle(false);
-        for (shape, Fate { titled, lost, example: (line, quote) }) in &self.skipped {
+        for (shape, Fate { titled, lost, is_series, example: (line, quote), .. }) in &self.skipped {
             // The line may have been cut anywhere before its board.
             let next = self.labels.range(shape.clone()..).next();
             let is_cut = next.is_some_and(|it| it == shape || it.starts_with(shape) && *lost > 0);
             // Or it goes on after a board that is damaged.
             let is_label = |it: &str| it.contains(char::is_alphabetic) && self.labels.contains(it);
             let is_damaged = shape.match_indices('#').any(|(end, _)| is_label(&shape[..=end]));
-            // A line that mostly has no board under it is no title, but a report of progress.
-            let is_title = self.titles.contains(shape) && (lost <= titled || shape.ends_with(':'));
+            // A line is a report of progress if it mostly has no board under it, or is no series.
+            let is_regular = lost <= titled && *is_series || shape.ends_with(':');
+            let is_title = self.titles.contains(shape) && is_regular;
             // Every line of bare numbers has the shape `#`, so that shape proves nothing.
             if shape != "#" && *line >= from && (is_cut || is_damaged || is_title && *lost > 0) {
                 let cause = "has no whole board, though lines like it do; was it cut short?";
@@ -157,6 +163,13 @@ impl Fates {
         }
         Ok(())
     }
+}
+
+/// Whether the titles are the same, or a number of the second is one more. `Attacks: 3` does not
+/// come next after `Attacks: 0`.
+fn comes_next(before: &str, title: &str) -> bool {
+    let numbers = |text| regex!("[0-9]{1,18}").find_iter(text).flat_map(|it| it.as_str().parse());
+    before == title || numbers(before).zip(numbers(title)).any(|(a, b): (u64, u64)| b == a + 1)
 }
 
 /// The shape of a line of text, or of a row's line up to its first value.

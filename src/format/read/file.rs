@@ -75,7 +75,7 @@ impl File {
         self.is_tentative = is_figure && (self.is_tentative || self.last.is_none());
         if !self.is_tentative {
             self.names.leads |= self.names.unmet.is_some();
-            self.names.hold(&mut boards[0]);
+            self.names.check_size(&mut boards[0], self.user.purpose);
         }
         match form {
             Form::Grid => _ = self.grid_sizes.insert(size),
@@ -111,7 +111,7 @@ impl File {
         if let Some(last) = self.held.back_mut() {
             let is_footnote = self.names.size == Some(last.size) && !self.names.leads;
             if is_footnote || self.names.unmet == Some(last.line) {
-                self.names.hold(last);
+                self.names.check_size(last, self.user.purpose);
             }
         }
         Ok(())
@@ -124,7 +124,9 @@ impl File {
         let is_size = below == Some(number);
         let could_be_cut = self.last.as_ref().is_some_and(|last| {
             let is_entry = last.form == Form::Vector && number <= last.size;
-            let is_count = below.map_or(number >= self.boards, |width| width != last.size);
+            // Under the last board stands their count, or a single board's number of attacks.
+            let is_total = number >= self.boards || self.boards == 1;
+            let is_count = below.map_or(is_total, |width| width != last.size);
             last.label.is_empty() && (is_entry || last.form == Form::Packed) && !is_count
         });
         if could_be_cut && !is_size && !self.has_serials {
@@ -140,7 +142,7 @@ impl File {
     /// Applies the rules that need the whole input.
     pub fn end(&mut self) -> Result<()> {
         if let Some(last) = self.held.back_mut().filter(|_| !self.names.leads) {
-            self.names.hold(last);
+            self.names.check_size(last, self.user.purpose);
         }
         self.held.extend(self.names.puzzle()?);
         let stranger = self.list_sizes.iter().find(|(size, _)| !self.grid_sizes.contains(size));

@@ -98,8 +98,9 @@ fn misshapen(block: &Block) -> Option<Grids> {
     let (width, height) = (inside(first.width(), rows.iter()).len(), rows.len());
     let has_odd_cell = |row: &Row| census(row.cells()).values().any(|&count| count == 1);
     let is_grid = if first.entries.is_some() {
-        let is_number = first.len == 1 && height == 1 && !first.text.starts_with('0');
-        width >= SMALLEST && !is_number && rows.iter().all(|row| row.len == 1 || row.queens() == 1)
+        // One line alone is a count, or a vector, if it looks like one.
+        let is_numbers = height == 1 && regex_is_match!("^[1-9][0-9]*$|[2-9]", &first.text);
+        width >= SMALLEST && !is_numbers && rows.iter().all(|row| row.len == 1 || row.queens() == 1)
     } else if height > 1 {
         first.text.contains('.') || rows.iter().any(has_odd_cell)
     } else if first.is_among_text {

@@ -10,7 +10,7 @@ use lazy_regex::{regex, regex_captures, regex_is_match};
 use super::reading::{Parsed, Purpose};
 use super::row::{Kind, LineNumber, Row, at};
 use super::squares::{self, MOST_SQUARES};
-use super::words::Entry;
+use super::words::{Entry, SMALLEST};
 use crate::board::{Base, Flaw, Puzzle, Size};
 use crate::format::{excerpt, grouped};
 use crate::limits;
@@ -93,12 +93,16 @@ impl Names {
         }
     }
 
-    /// Gives the board a flaw unless it has the size that was stated for it.
-    pub fn hold(&mut self, parsed: &mut Parsed) {
+    /// Gives the board a flaw unless it has the size that was stated for it. A claimed solution
+    /// that has a flaw of its own keeps that one, as in released versions.
+    pub fn check_size(&mut self, parsed: &mut Parsed, purpose: Purpose) {
         // N = 2 and N = 3 have no board, so one that comes later is not theirs.
-        let line = self.unmet.take().filter(|&line| line == parsed.line || self.size > Some(3));
-        let stated = line.and(self.size);
-        if let Some(wanted) = stated.filter(|&size| size != parsed.size && parsed.board.is_ok()) {
+        if let Some((line, wanted)) = self.unmet.take().zip(self.size)
+            && wanted != parsed.size
+            && (line == parsed.line || wanted >= SMALLEST)
+            && let Ok(board) = &parsed.board
+            && (purpose == Purpose::Puzzle || Flaw::as_solution(board).is_none())
+        {
             parsed.board = Err(Flaw::WrongSize { size: parsed.size, wanted });
         }
     }

@@ -50,17 +50,21 @@ const RULES: &[Rule] = &[
     ("", r"^(\s*\d+)\.(\s[^.]*)$", "$1:$2"),
     ("Q", r"^([^:]*[a-z]{3} +#?\d+)(\s+[-._*Q]\s)", "$1:$2"),
     // Squares with keys, as `{row: 1, col: 3}`.
-    ("", r"\w*[{(]\s*(row|[rix])\s*:\s*(\d+),\s*(col\w*|[cjy])\s*:\s*(\d+)\s*[})]", " $2/$4"),
-    ("", r"\w*[{(]\s*(col\w*|[cjy])\s*:\s*(\d+),\s*(row|[rix])\s*:\s*(\d+)\s*[})]", " $4/$2"),
+    ("", r"\w*[{(]\s*(row|[rix]) *: *(-?\d+), *(col\w*|[cjy]) *: *(-?\d+)\s*[})]", " $2/$4"),
+    ("", r"\w*[{(]\s*(col\w*|[cjy]) *: *(-?\d+), *(row|[rix]) *: *(-?\d+)\s*[})]", " $4/$2"),
     // Squares as a logic program's facts. Beside queens, other facts are dropped.
     ("", r"\b(has_?)?[Qq]\w*\((-?\d+)[, ] *(-?\d+)\)\.?", " $2/$3"),
     (r"\d/\d+ +\w+\(|\) +\d+/\d|^\w+\(\d+\)\.$", r"\b\w+\([^()\[/]*\)\.?", ""),
     ("", r"\b[A-Za-z]\w*\((-?\d+)[, ] *(-?\d+)\)\.?", " $1/$2"),
     // Squares as `(1, 3)`, `1-3`, `1,3` or `1: 3`, where others like them show that they are.
     (r"([\[(] *-?\d+[, ] *-?\d+ *[\])][\s,;]*){2}", BRACKETED_PAIR, " $1/$2"),
-    (r"\d-\d+[, ] *\d+-\d|^\s*(\d-\d|\d\d-\d\d|[-01]*[2-9][-\d]*),?\s*$", r"(\d+)-(\d+)", "$1/$2"),
+    (
+        r"\d-\d+[, ] *\d+-\d|^\s*(\d-\d|\d\d-\d\d|[-01]*[2-9][-\d]*),?\s*$",
+        r"(\d+)-(-?\d+)",
+        "$1/$2",
+    ),
     (r"^\s*(\d+,-?\d+\s+){3,}\d+,?-?\d*\s*$", r"(\d+),(-?\d+)", "$1/$2"),
-    (r"\d *: *-?\d+[, ] *\d+ *:|^[\s{]*\d+ *: *\d{1,3}[\s,}]*$", r"(\d+) *: *(-?\d+)", "$1/$2"),
+    (r"\d *: *-?\d+[, ] *\d+ *:|^[\s{]*-?\d+ *: *-?\d{1,3}[\s,}]*$", r"(\d+) *: *(-?\d+)", "$1/$2"),
     // A semicolon after two values ends a row, as in `[0 1 0 0; 0 0 0 1]`. After one, it is a comma.
     ("", r"([-\d._Q][ ,]+[-\d._Q]+) *;", "$1|"),
     // A bracket that prose leaves open starts no list.

@@ -7,9 +7,6 @@ use super::row::{LineNumber, Row};
 use super::words::{BLOCKS, QUEENS, SMALLEST, entry, is_cells, is_number, is_packed_board};
 use super::words::{is_square, is_value, packed};
 
-/// More lines than all the solutions that can be packed would fill, at two to a line.
-const LONG_LIST: LineNumber = 500;
-
 /// Where a phrase stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
@@ -25,8 +22,9 @@ pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty())
 }
 
-/// The label at the start of the phrase, and the rows after it.
-pub fn split(line: LineNumber, text: &str, place: Place) -> (&str, Vec<Row>) {
+/// The label at the start of the phrase, and the rows after it. Among the lines of a large board,
+/// `1234 2341` is a square or two entries. Anywhere else it is two packed vectors.
+pub fn split(line: LineNumber, text: &str, place: Place, in_large_board: bool) -> (&str, Vec<Row>) {
     let values = values(text, place);
     let label = &text[..text.len() - values.len()];
     let is_string = |word: &str| {
@@ -34,9 +32,7 @@ pub fn split(line: LineNumber, text: &str, place: Place) -> (&str, Vec<Row>) {
         word.chars().count() >= least && (is_cells(word) || is_packed_board(word))
     };
     // Each word is a row of its own in `[.Q.., ...Q, Q..., ..Q.]`.
-    // Far down a file, `1234 2341` is a square or a part of a long vector.
-    let is_long = line > LONG_LIST && place == Place::Start && words(values).any(is_packed_board);
-    if words(values).all(is_string) && !is_long {
+    if words(values).all(|word| is_string(word) && !(in_large_board && is_number(word))) {
         return (label, words(values).map(|word| Row::new(line, word.into(), None)).collect());
     }
     let mut joined: String = words(values).flat_map(|word| [word, " "]).collect();

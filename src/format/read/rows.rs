@@ -43,6 +43,8 @@ pub struct Rows<'a> {
     /// The values of an innermost list so far, and where they start, until it is closed.
     unclosed: Option<(LineNumber, String)>,
     is_after_gap: bool,
+    /// Whether a row since the last gap had an entry with as many digits as a packed vector.
+    in_large_board: bool,
 }
 
 impl<'a> Rows<'a> {
@@ -162,7 +164,8 @@ impl<'a> Rows<'a> {
 
     /// Gives the rows that the text ends in, and adds the rest to the label. Says if there were any.
     fn cut_phrase(&mut self, line: LineNumber, text: &str, place: Place) -> bool {
-        let (before, rows) = phrase::split(line, text, place);
+        self.in_large_board &= !self.is_after_gap;
+        let (before, rows) = phrase::split(line, text, place, self.in_large_board);
         if self.label.len() < LONGEST_LABEL && phrase::words(before).next().is_some() {
             self.label.extend(before.chars().take(LONGEST_LABEL));
         }
@@ -174,7 +177,9 @@ impl<'a> Rows<'a> {
             self.last_label = label;
         }
         for row in rows {
+            let is_large = row.len > 1 && row.entries.iter().flatten().any(|&it| it > 999);
             self.give(Row { label: self.last_label.as_str().into(), ..row });
+            self.in_large_board |= is_large;
         }
         true
     }

@@ -41,12 +41,21 @@ pub fn reading(block: &Block) -> Option<Reading> {
     Some(Reading { form: Form::Squares, fit, size, boards: board.map(|board| vec![board]) })
 }
 
-fn place(block: &Block, squares: &[[Entry; 2]], is_chess: bool) -> Result<Parsed, String> {
+fn place(block: &Block, all: &[[Entry; 2]], is_chess: bool) -> Result<Parsed, String> {
     let is_puzzle = block.purpose == Purpose::Puzzle;
+    // A column of −1 is an open row. For `check`, any negative number leaves the board a queen short.
+    let is_check = block.purpose == Purpose::Check;
+    let mut squares = all.to_vec();
+    squares.retain(|&[row, column]| column != -1 && !(is_check && row.min(column) < 0));
     let [rows, columns] = [0, 1].map(|side| Vec::from_iter(squares.iter().map(|pair| pair[side])));
     let [top, left] = [&rows, &columns].map(|numbers| numbers.iter().copied().min().unwrap_or(0));
     let highest = squares.as_flattened().iter().copied().fold(0, Entry::max) as Size;
-    if !is_puzzle && top != left && is_permutation(&rows) && is_permutation(&columns) {
+    if !is_puzzle
+        && squares == all
+        && top != left
+        && is_permutation(&rows)
+        && is_permutation(&columns)
+    {
         let advice = "or else a queen is off the board; count both alike";
         return Err(format!("the rows count from {top} and the columns from {left}, {advice}"));
     }
@@ -59,10 +68,10 @@ fn place(block: &Block, squares: &[[Entry; 2]], is_chess: bool) -> Result<Parsed
     } else if highest > limits::SVG.max(2 * squares.len()) {
         return Err(format!("{highest} is too large for a row or column among so few squares"));
     } else {
-        (highest + 1 - base.first()).max(1)
+        (highest + 1 - base.first()).max(if squares == all { 1 } else { all.len() })
     };
     let mut puzzle = Puzzle::empty(size);
-    for &[row, column] in squares {
+    for [row, column] in squares {
         let square = base.square(row, column, size)?;
         let row = if is_chess { size - 1 - square.row } else { square.row };
         puzzle.add_queen(Square::new(row, square.column));

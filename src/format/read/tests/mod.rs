@@ -192,7 +192,7 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
         ("S: 1 3 0 2\nS: undefined", "line 2: 'S: undefined' has no whole"),
         ("[[1, 3, 0, 2],\n[2, 0, 3, <1 empty item>]]", "line 2: cannot read"),
         ("OXOO\nOOOX\nXOOO\nOOXO\n\nOOXO", "line 6: this grid is 4 wide but 1 high"),
-        ("{0: 1, 1: 3, 2: 0, 3: 2}\n{0: -1, 1: -1, 2: -1, 3: -1}", "line 2: the square 0,-1"),
+        ("{0: 1, 1: 3, 2: 0, 3: 2}\n{0: 1, 1: -3, 2: 0, 3: 2}", "line 2: the square 1,-3"),
         // Crashes.
         ("1 3 0 2\nTraceback (most recent call last):", "line 2: 'Traceback"),
         ("1 3 0 2\nthread 'main' panicked at src/main.rs:2:5:", "crash"),
@@ -246,9 +246,18 @@ fn a_large_board_is_read_from_many_lines() {
     let line = |part: &[Entry]| format!("{} {} {} {}\n", part[0], part[1], part[2], part[3]);
     let wrapped: String = columns.chunks(4).map(line).collect();
     let squares = columns.iter().enumerate().map(|(row, column)| format!("{row} {column}\n"));
-    for text in [format!("20000\n{wrapped}"), squares.collect()] {
+    let squares: String = squares.collect();
+    let listed = squares.lines().map(|square| format!("({})\n", square.replace(' ', ", ")));
+    for text in [format!("20000\n{wrapped}"), listed.collect(), squares] {
         assert!(read(text.as_bytes()).unwrap() == [queens(&columns)]);
     }
+}
+
+#[test]
+fn what_stands_above_two_numbers_tells_a_square_from_packed_vectors() {
+    assert_eq!(places(&"2413 3142\n".repeat(1000)).len(), 2000);
+    let text = "5 1000\n1000 1000\n7 0\n8 8\n\n2413 3142";
+    assert_eq!(places(text), [(1, 1001), (6, 4), (6, 4)]);
 }
 
 /// The line and the size of each board.
@@ -274,12 +283,36 @@ fn a_short_column_above_a_sentence_is_judged() {
 }
 
 #[test]
+fn numbers_beside_a_grid_of_letters_are_no_row_of_it() {
+    let grid = ". Q . . .\nQ . . . .\n. . Q . .\nQ . . . .\n. . . Q .";
+    assert_eq!(places(&format!("1 0 2 0 3\n{grid}")), [(1, 5), (2, 5)]);
+    assert_eq!(places(&format!("{grid}\n1 0 2 0 3")), [(1, 5), (6, 5)]);
+    assert_eq!(places("0 Q 0 0\n0 0 0 0\nQ 0 0 0\n0 0 Q 0"), [(1, 4)]);
+}
+
+#[test]
+fn a_square_with_a_negative_number_leaves_its_board_a_queen_short() {
+    for text in [
+        "{0=1, 1=3, 2=0, 3=2, 4=-1}",
+        "0 -> 1\n1 -> 3\n2 -> 0\n3 -> 2\n4 -> -1",
+        "[0-1, 1-3, 2-0, 3-2, 4--1]",
+        "queen(-3,4) queen(3,2) queen(2,0) queen(1,3) queen(0,1)",
+        "[P(x=0, y=1), P(x=1, y=3), P(x=2, y=0), P(x=3, y=2), P(x=4, y=-2)]",
+    ] {
+        let boards = read_for(Purpose::Check, None, text.as_bytes()).unwrap();
+        assert_eq!(boards, [queens(&[1, 3, 0, 2, OPEN])], "{text}");
+    }
+}
+
+#[test]
 fn text_that_only_resembles_a_lost_board_is_skipped() {
     let grid = ".Q..\n...Q\nQ...\n..Q.";
     for text in [
         "N = 2\nNo solution\nN = 3\nNo solution\nN = 4\n@",
         "n=2: []\nn=3: None\nn=4: [1, 3, 0, 2]",
         "Step 1\nStep 2\nStep 3\n@",
+        "Attacks: 0\n@\n\nAttacks: 3",
+        "1 3 0 2\n0",
         "Solutions: [[1, 3, 0, 2]]\nSolutions: 1",
         "Placing at (0, 1)\nPlacing at (1, 3)\nPlacing at (2, 0)\nPlacing at (3, 2)\n@",
         "N Q U E E N S\n-*-*-*-*-\nSolving....\n@\nNone",
@@ -297,7 +330,9 @@ fn text_that_only_resembles_a_lost_board_is_skipped() {
 
 #[test]
 fn a_stated_size_must_be_that_of_its_board() {
-    let cases: [(&str, &[bool]); 8] = [
+    let cases: [(&str, &[bool]); 9] = [
+        // Its attack is found later, and is the flaw that is named.
+        ("n = 8\n1 3 3 2", &[true]),
         ("N = 3\nNo solution\n1 3 0 2", &[true]),
         ("N=3: [0, 1, 2]\nN=4: [1, 3, 0, 2]", &[true, true]),
         (r#"{"n": 8, "q": [1,3,0,2]}"#, &[false]),
