@@ -8,6 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use lazy_regex::{bytes_regex_find, bytes_regex_is_match, regex_find, regex_replace_all};
 
 use super::row::{LineNumber, at};
+use super::words::ends_packed;
 use crate::format::excerpt;
 use crate::limits;
 
@@ -48,7 +49,7 @@ impl<'a> Lines<'a> {
         Ok(Self { input: Some(input), ..Self::default() })
     }
 
-    /// The next line, or the next piece of a very long one. A piece ends with a list, a string or a row.
+    /// The next line, or the next piece of a very long one.
     pub fn next(&mut self) -> Result<Option<String>> {
         self.line += LineNumber::from(!self.goes_on);
         self.goes_on = false;
@@ -71,13 +72,16 @@ impl<'a> Lines<'a> {
             if fresh.len() < PIECE {
                 continue;
             }
-            let piece = bytes_regex_find!(r#"(?s-u)^.*([\])}]|\.",|[0-9Q.][ ,][0-9Q.]+;)"#, fresh);
-            if let Some(piece) = piece.filter(|_| bytes_regex_is_match!("[0-9.Q]", fresh)) {
+            if let Some(piece) = piece(fresh) {
                 self.goes_on = true;
                 return self.give(checked + piece.len());
             }
             // Numbers with nothing to part them into rows may be one vector, which must be whole.
-            if !bytes_regex_is_match!(r"[0-9_?el][ \t,;]", fresh) || self.bytes.len() > LONGEST {
+            // Past its label, it has no letters but those of `null`, `None`, `true` and the like.
+            let end = &fresh[PIECE / 2..];
+            let is_vector = bytes_regex_is_match!(r"[0-9_?el][ \t,;]", end)
+                && !bytes_regex_is_match!(r"[[:alpha:]|--aefilnorstuFNQT]|[a-z][ #0-9]*:", end);
+            if !is_vector || self.bytes.len() > LONGEST {
                 return Err(at(self.line, "this line is too long for a board"));
             }
             checked = self.bytes.len();
@@ -107,4 +111,11 @@ impl<'a> Lines<'a> {
         }
         Ok(Some(text.into()))
     }
+}
+
+/// The longest start of a long line that ends with a list, a string, a row or a packed vector.
+fn piece(bytes: &[u8]) -> Option<&[u8]> {
+    let found = bytes_regex_find!(r#"(?s-u)^.*([\])}]|\.["'],|[0-9Q.][ ,]+[0-9Q.]+[;"'])"#, bytes);
+    let packed = || bytes_regex_find!("(?s-u)^.*[^0-9]", bytes).filter(|_| ends_packed(bytes));
+    found.filter(|_| bytes_regex_is_match!("[0-9.Q]", bytes)).or_else(packed)
 }

@@ -14,7 +14,7 @@ use super::notation::rewrite;
 use super::phrase::{self, Place};
 use super::reading::Purpose;
 use super::row::{LineNumber, Row, at};
-use super::words::{is_packed_board, is_value, plain_vector};
+use super::words::{ends_packed, is_value, plain_vector};
 
 /// Room for a list of grids, and some wrappers around it.
 const DEEPEST: usize = 12;
@@ -23,9 +23,6 @@ const LONGEST_LABEL: usize = 200;
 
 /// This many bytes of a line are more than a message shows.
 const QUOTED: usize = 120;
-
-/// No vector has this many bytes of entries in a row that all look like packed vectors.
-const MANY_WORDS: usize = 4096;
 
 #[derive(Default)]
 pub struct Rows<'a> {
@@ -125,7 +122,7 @@ impl<'a> Rows<'a> {
         }
         // The values of a list go on in the next line, unless each is a whole row.
         if was_innermost && end.is_empty() && phrase::words(inside).all(is_value) {
-            let is_packed = text.len() > MANY_WORDS && phrase::words(&text).all(is_packed_board);
+            let is_packed = ends_packed(text.as_bytes());
             if !is_packed && !regex_is_match!(r"\.\.|\.Q|Q\.", inside) && text.len() < LONGEST {
                 self.unclosed = Some((line, text));
                 return Ok(());

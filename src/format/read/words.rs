@@ -6,6 +6,9 @@ use lazy_regex::regex_is_match;
 /// are figures and no board.
 pub const SMALLEST: usize = 4;
 
+/// No vector has this many entries in a row that all look like packed vectors.
+const MANY_PACKED: usize = 300;
+
 /// A number of a vector as it was written, or `OPEN`.
 pub type Entry = i32;
 /// Stands for a row without a queen.
@@ -58,6 +61,16 @@ pub fn packed(word: &str) -> Option<Vec<Entry>> {
 /// Whether it is a packed vector with no entry larger than its size.
 pub fn is_packed_board(word: &str) -> bool {
     packed(word).is_some_and(|entries| entries.iter().all(|&entry| entry as usize <= word.len()))
+}
+
+/// Whether a long text ends in hundreds of packed vectors, as the entries of no one vector do.
+pub fn ends_packed(text: &[u8]) -> bool {
+    let numbers = text.rsplit(|byte| !byte.is_ascii_digit()).filter(|word| !word.is_empty());
+    // The last number may not be whole.
+    let words = numbers.skip(1).map_while(|word| str::from_utf8(word).ok());
+    let mut packed = words.take_while(|word| is_packed_board(word));
+    // A short text is not looked at, as a list that grows by lines would be read again for each.
+    text.len() > 20 * MANY_PACKED && packed.nth(MANY_PACKED).is_some()
 }
 
 /// Whether they use each column once, counting from 0 or from 1.
