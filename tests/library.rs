@@ -132,7 +132,9 @@ fn boards_are_equal_whatever_the_order_of_their_squares() {
         let same = build(&[(2, 2), (0, 3), (0, 5), (0, 1), (0, 3)], &[(1, 0), (7, 7)]);
         let fewer_queens = build(&[(0, 1), (0, 5), (2, 2)], &[(7, 7), (1, 0)]);
         let fewer_blocked = build(&[(0, 1), (0, 5), (0, 3), (2, 2)], &[(7, 7)]);
-        assert!(board == same && board != fewer_queens && fewer_queens != board);
+        assert_eq!(board, same);
+        assert_ne!(board, fewer_queens);
+        assert_ne!(fewer_queens, board);
         assert_eq!(board.queens().count(), 4);
         assert!(board.blocked().eq([Square::new(1, 0), Square::new(7, 7)]));
         assert_eq!(HashSet::from([board, same, fewer_queens, fewer_blocked]).len(), 3);

@@ -175,7 +175,8 @@ impl<'a> Call<'a> {
     /// Counts the classes one solution at a time, and the terms of Burnside's lemma on the way.
     fn count_classes(&self, stats: &mut Stats) -> Result<Count, Stopped> {
         let (mut classes, mut all, mut half, mut quarter) = (0, 0, 0, 0);
-        for solution in self.batches(&mut *stats, false) {
+        let lent: &mut Stats = stats;
+        for solution in self.batches(lent, false) {
             let columns = solution?;
             classes += Count::from(symmetry::is_least(&columns));
             all += 1;
