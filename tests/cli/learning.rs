@@ -51,15 +51,28 @@ fn a_traced_count_takes_no_shortcut() {
 #[test]
 fn a_picture_shows_each_kind_of_square_and_needs_no_font() {
     let picture = stdout("8 -f svg --queen 0,3 --block 1,1 --block 2,2");
-    let stamps = ["#queen\" x=", "#given\" x=", "#blocked\" x=", "<text"]
-        .map(|kind| picture.matches(kind).count());
+    let squares = |class: &str| {
+        let path = picture.lines().find(|line| line.contains(&format!("class=\"{class}\"")));
+        let moves = path.unwrap().split('M').skip(1);
+        Vec::from_iter(moves.map(|text| &text[..3]))
+    };
+    assert_eq!((squares("given"), squares("blocked")), (vec!["3 0"], vec!["1 1", "2 2"]));
+    assert_eq!(squares("queen").len(), 7);
     assert_eq!(picture.matches("<use ").count(), picture.matches(" xlink:href=").count());
-    assert_eq!(stamps, [7, 1, 2, 0]);
-    assert!(
-        picture.contains(r##"<use href="#given" xlink:href="#given" x="3" y="0"/>"##)
-            && picture.ends_with("</svg>\n")
-    );
+    assert!(!picture.contains("<text") && picture.ends_with("</svg>\n"));
     assert_eq!(stdout("11 -a --limit 1000 -f svg").matches("<use href=\"#board").count(), 1000);
+}
+
+#[test]
+fn a_large_sheet_stays_within_what_renderers_take() {
+    let boards = stdout("1000 -f vec").repeat(26);
+    let sheet = answer(nqueens("show -f svg").write_stdin(boards));
+    assert!(sheet.contains(r#"height="16384""#) || sheet.contains(r#"width="16384""#));
+    assert!(sheet.matches('<').count() < 500);
+    // Blocked squares are drawn once for all boards, and by a few elements.
+    let blocks: String = (0..8).map(|column| format!(" --block 0,{column}")).collect();
+    let sheet = stdout(&format!("16 --all --limit 100 -f svg {blocks}"));
+    assert_eq!(sheet.matches(r#"class="blocked""#).count(), 2);
 }
 
 #[test]

@@ -45,10 +45,8 @@ fn a_mark_is_a_queen_except_in_a_puzzle() {
 #[test]
 fn a_picture_joins_the_queens_that_attack() {
     let picture = |input: &str| answer(nqueens("show -f svg").write_stdin(input));
-    assert!(!picture("1 3 0 2").contains("<line"));
-    let attacks = picture("1 2 0 3");
-    assert_eq!(attacks.matches("<line").count(), 1);
-    assert!(attacks.contains(r#"x1="1.5" y1="0.5" x2="2.5" y2="1.5""#));
+    assert!(!picture("1 3 0 2").contains("attack"));
+    assert!(picture("1 2 0 3").contains(r#"d="M1.5 0.5L2.5 1.5""#));
     let sheet = picture("1 3 0 2\n0 2 4 1 3");
     assert!(
         sheet.contains("Board 2")

@@ -1,5 +1,7 @@
 //! Boards as a picture. One unit is one square. Queens and numbers are paths, so the picture
 //! looks the same whatever fonts there are.
+//!
+//! Renderers limit how many elements a picture has, so one path draws all of a board's queens.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
@@ -11,7 +13,37 @@ pub const LARGEST: Size = 1_000;
 /// The most boards on a sheet.
 pub const SHEET: usize = 1_000;
 
-const CROWN: &str = "M.24 .7L.14 .3L.35 .5L.5 .16L.65 .5L.86 .3L.76 .7ZM.24 .76H.76V.85H.24Z";
+/// The longest side of a picture, in pixels. Many renderers refuse one of twice as many.
+const LONGEST_SIDE: f64 = 16_384.0;
+/// The most squares in one path, since XML parsers limit the length of an attribute.
+const SQUARES_IN_A_PATH: usize = 10_000;
+
+/// A shape, drawn from the top left corner of a square, and its paint.
+type Layer = (&'static str, &'static str);
+
+/// What is drawn on a square: layers from the bottom up, under a class name.
+struct Mark {
+    class: &'static str,
+    layers: &'static [Layer],
+}
+
+const CROWN: &str = "m.24 .7l-.1-.4 .21 .2 .15-.34 .15 .34 .21-.2-.1 .4zm0 .06h.52v.09h-.52z";
+const SMALL_CROWN: &str =
+    "m.29 .64l-.08-.32 .17 .16 .12-.28 .12 .28 .17-.16-.08 .32zm0 .05h.42v.08h-.42z";
+const DISC: &str = "m.01 .5a.49 .49 0 0 0 .98 0a.49 .49 0 0 0-.98 0z";
+const TILE: &str = "h1v1h-1z";
+const CROSS: &str = "m.3 .3l.4 .4m0-.4l-.4 .4";
+
+const QUEEN: Mark = Mark { class: "queen", layers: &[(CROWN, r##"fill="#1b1b1b""##)] };
+const GIVEN: Mark = Mark {
+    class: "given",
+    layers: &[(DISC, r##"fill="#1f5fbf""##), (SMALL_CROWN, r##"fill="#fff""##)],
+};
+const BLOCKED: Mark = Mark {
+    class: "blocked",
+    layers: &[(TILE, r##"fill="#8a8f98""##), (CROSS, r##"stroke="#e8eaed" stroke-width=".08""##)],
+};
+
 /// Strokes on a grid 2 wide and 4 high.
 const DIGITS: [&str; 10] = [
     "M0 0H2V4H0Z",
@@ -45,11 +77,10 @@ pub fn write_sheet<W: Write>(out: &mut W, puzzle: &Board, solutions: &[Packed]) 
 /// Any boards, at least one. Queens that attack each other are joined by a line.
 pub fn write_boards<W: Write>(out: &mut W, boards: &[Board], are_given: bool) -> io::Result<()> {
     let draw = |out: &mut W, board: &Board| {
-        stamp(out, &format!("board{}", board.size()), Square::new(0, 0))?;
-        stamp_blocks(out, board)?;
+        use_ground(out, board.size())?;
+        mark(out, &BLOCKED, board.blocked())?;
         attacks(out, board)?;
-        let mut queens = queens_in_order(board).into_iter();
-        queens.try_for_each(|queen| stamp(out, if are_given { "given" } else { "queen" }, queen))
+        mark(out, if are_given { &GIVEN } else { &QUEEN }, queens_in_order(board))
     };
     let sizes: BTreeSet<Size> = boards.iter().map(Board::size).collect();
     let grounds: Vec<_> = sizes.into_iter().rev().flat_map(Board::new).collect();
@@ -110,15 +141,14 @@ fn begin(
     [width, height]: [f64; 2],
     pixels: f64,
 ) -> io::Result<()> {
-    let (size, pixels_down) = (grounds[0].size(), pixels * height / width);
+    let size = grounds[0].size();
+    let scale = f64::min(pixels / width, LONGEST_SIDE / width.max(height));
+    let (pixels, pixels_down) = (scale * width, scale * height);
     writeln!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 {width} {height}" width="{pixels:.0}" height="{pixels_down:.0}">
 <title>{size} queens</title>
-<defs>
-<path id="queen" d="{CROWN}" fill="#1b1b1b"/>
-<g id="given"><circle cx=".5" cy=".5" r=".49" fill="#1f5fbf"/><path d="{CROWN}" fill="#fff" transform="translate(.09 .07) scale(.82)"/></g>
-<g id="blocked"><rect width="1" height="1" fill="#8a8f98"/><path d="M.3 .3L.7 .7M.7 .3L.3 .7" stroke="#e8eaed" stroke-width=".08"/></g>"##
+<defs>"##
     )?;
     for ground in grounds {
         let size = ground.size();
@@ -130,7 +160,7 @@ fn begin(
         let lines: String =
             (0..size).map(|row| format!("M{} {row}.5H{size}", 1 - row % 2)).collect();
         writeln!(out, r##"<path d="{lines}" stroke="#c39a6b" stroke-dasharray="1"/>"##)?;
-        stamp_blocks(out, ground)?;
+        mark(out, &BLOCKED, ground.blocked())?;
         writeln!(out, "</g>")?;
     }
     writeln!(out, "</defs>")
@@ -141,16 +171,10 @@ fn solution(
     puzzle: &Board,
     columns: impl Iterator<Item = Column>,
 ) -> io::Result<()> {
-    stamp(out, &format!("board{}", puzzle.size()), Square::new(0, 0))?;
-    for (row, column) in columns.enumerate() {
-        let kind = if puzzle.queen_in(row).is_some() { "given" } else { "queen" };
-        stamp(out, kind, Square::new(row, column))?;
-    }
-    Ok(())
-}
-
-fn stamp_blocks(out: &mut impl Write, puzzle: &Board) -> io::Result<()> {
-    puzzle.blocked().try_for_each(|square| stamp(out, "blocked", square))
+    use_ground(out, puzzle.size())?;
+    mark(out, &GIVEN, puzzle.queens())?;
+    let queens = columns.enumerate().map(|(row, column)| Square::new(row, column));
+    mark(out, &QUEEN, queens.filter(|queen| puzzle.queen_in(queen.row).is_none()))
 }
 
 fn queens_in_order(board: &Board) -> Vec<Square> {
@@ -161,25 +185,40 @@ fn queens_in_order(board: &Board) -> Vec<Square> {
 
 /// Joins each queen to the one before her on each of her four lines.
 fn attacks(out: &mut impl Write, board: &Board) -> io::Result<()> {
-    let mut last = BTreeMap::new();
+    let mut last_on_line = BTreeMap::new();
+    let mut path = String::new();
     for queen in queens_in_order(board) {
-        for line in [queen.row, queen.column, queen.falling(board.size()), queen.rising()]
-            .into_iter()
-            .enumerate()
-        {
-            if let Some(Square { row, column }) = last.insert(line, queen) {
-                let ends = format!(
-                    r#"x1="{column}.5" y1="{row}.5" x2="{}.5" y2="{}.5""#,
-                    queen.column, queen.row
-                );
-                writeln!(out, r##"<line {ends} stroke="#d1242f" stroke-width=".09"/>"##)?;
+        let lines = [queen.row, queen.column, queen.falling(board.size()), queen.rising()];
+        for (direction, line) in lines.into_iter().enumerate() {
+            if let Some(Square { row, column }) = last_on_line.insert((direction, line), queen) {
+                path += &format!("M{column}.5 {row}.5L{}.5 {}.5", queen.column, queen.row);
             }
         }
     }
-    Ok(())
+    if path.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, r##"<path class="attack" stroke="#d1242f" stroke-width=".09" d="{path}"/>"##)
 }
 
 /// SVG 2 knows the first link, and SVG 1.1 only the second.
-fn stamp(out: &mut impl Write, kind: &str, Square { row, column }: Square) -> io::Result<()> {
-    writeln!(out, r##"<use href="#{kind}" xlink:href="#{kind}" x="{column}" y="{row}"/>"##)
+fn use_ground(out: &mut impl Write, size: Size) -> io::Result<()> {
+    writeln!(out, r##"<use href="#board{size}" xlink:href="#board{size}"/>"##)
+}
+
+fn mark(
+    out: &mut impl Write,
+    Mark { class, layers }: &Mark,
+    squares: impl IntoIterator<Item = Square>,
+) -> io::Result<()> {
+    for squares in Vec::from_iter(squares).chunks(SQUARES_IN_A_PATH) {
+        for (shape, paint) in *layers {
+            write!(out, r#"<path class="{class}" {paint} d=""#)?;
+            for Square { row, column } in squares {
+                write!(out, "M{column} {row}{shape}")?;
+            }
+            writeln!(out, r#""/>"#)?;
+        }
+    }
+    Ok(())
 }
