@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use args::request::Request;
-use args::{Cli, Command, Sizes, help};
+use args::{Cli, Command, Sizes, completions, help};
 use clap::FromArgMatches;
 use commands::{check, merge, range, show, solve};
 use runtime::monitor::Clock;
@@ -47,7 +47,7 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Show(args)) => show::run(&args),
         Some(Command::Merge { paths, format }) => merge::run(&paths, format),
-        Some(Command::Completions { shell }) => help::print_completions(shell),
+        Some(Command::Completions { shell }) => completions::print_script(shell),
         Some(Command::Man) => help::print_manual(),
     }
 }

@@ -149,3 +149,10 @@ fn the_short_help_fits_one_screen_and_the_long_one_has_examples() {
     nqueens("check --help").assert().success().stdout(contains("--all"));
     nqueens("").assert().code(2).stderr(contains("Usage:"));
 }
+
+#[test]
+fn the_option_for_old_checkpoints_is_neither_listed_nor_suggested() {
+    assert!(!stdout("--help").contains("checkpoint-version"));
+    assert!(!stderr("8 --hint").contains("checkpoint-version"));
+    assert!(stderr("8 --cout").contains("--count"));
+}

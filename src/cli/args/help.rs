@@ -1,15 +1,13 @@
-//! The help, the completions and the manual page, all made from `args`.
+//! The help and the manual page, both made from `args`.
 
 use std::io::Write;
 
 use anyhow::{Result, anyhow};
-use clap::builder::PossibleValue;
-use clap::error::ContextKind;
-use clap::{Arg, CommandFactory, ValueHint};
-use clap_complete::Shell;
+use clap::CommandFactory;
+use clap::error::{ContextKind, ContextValue};
 use clap_mangen::Man;
 
-use crate::cli::args::Cli;
+use crate::cli::args::{Cli, EXAMPLES, USAGE};
 use crate::cli::output::print;
 
 pub fn command() -> clap::Command {
@@ -19,46 +17,22 @@ pub fn command() -> clap::Command {
     if long { Cli::command() } else { Cli::command().help_template(short) }
 }
 
-/// clap calls any word after N a subcommand, which sends people looking the wrong way.
-pub fn explain(mistake: clap::Error) -> anyhow::Error {
-    match mistake.get(ContextKind::InvalidSubcommand) {
-        Some(word) => anyhow!(
+/// Mends those of clap's messages that would send people looking the wrong way.
+pub fn explain(mut mistake: clap::Error) -> anyhow::Error {
+    // clap calls any word after N a subcommand.
+    if let Some(word) = mistake.get(ContextKind::InvalidSubcommand) {
+        return anyhow!(
             "unexpected argument '{word}'; write a mode with dashes, such as --count; a square \
-             with a comma, such as 0,3; a pause as in --watch=500; and a command first, as in `nqueens check FILE`"
-        ),
-        None => mistake.into(),
+             with a comma, such as 0,3; a pause as in --watch=500; and a command first, as in \
+             `nqueens check FILE`"
+        );
     }
-}
-
-/// Replaces clap_complete's test of that name, which takes N for a command and offers no more.
-const FISH_NEEDS_COMMAND: &str = "
-function __fish_nqueens_needs_command
-    not __fish_seen_subcommand_from check show merge completions man
-end
-";
-
-pub fn print_completions(shell: Shell) -> Result<()> {
-    let mut command = if shell == Shell::Zsh { flattened() } else { Cli::command() };
-    // clap_complete panics on a failed write, so it gets a buffer.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command, "nqueens", &mut script);
-    if shell == Shell::Fish {
-        script.extend(FISH_NEEDS_COMMAND.bytes());
+    // It also suggests an option that the help hides.
+    let hidden = ContextValue::String("--checkpoint-version".into());
+    if mistake.get(ContextKind::SuggestedArg) == Some(&hidden) {
+        mistake.remove(ContextKind::SuggestedArg);
     }
-    print(|out| out.write_all(&script))
-}
-
-/// The commands as values of N, and then a file. zsh's script would look for a command after N.
-fn flattened() -> clap::Command {
-    let whole = Cli::command();
-    let commands =
-        whole.get_subcommands().map(|command| PossibleValue::new(command.get_name().to_owned()));
-    let options = whole.get_arguments().filter(|argument| !argument.is_positional()).cloned();
-    clap::Command::new("nqueens")
-        .version(env!("CARGO_PKG_VERSION"))
-        .args(options)
-        .arg(Arg::new("command").value_parser(commands.collect::<Vec<_>>()))
-        .arg(Arg::new("path").value_hint(ValueHint::AnyPath))
+    mistake.into()
 }
 
 /// One page, with a section for each command.
@@ -69,11 +43,7 @@ pub fn print_manual() -> Result<()> {
     print(|out| {
         page.render_title(out)?;
         page.render_name_section(out)?;
-        writeln!(
-            out,
-            ".SH SYNOPSIS\n.nf\n{}\n.fi",
-            roff(&crate::cli::args::USAGE.replace("\n       ", "\n"))
-        )?;
+        writeln!(out, ".SH SYNOPSIS\n.nf\n{}\n.fi", roff(&USAGE.replace("\n       ", "\n")))?;
         page.render_options_section(out)?;
         for command in commands.get_subcommands() {
             let (name, mut options) = (command.get_name(), Vec::new());
@@ -85,7 +55,7 @@ pub fn print_manual() -> Result<()> {
             let options = String::from_utf8_lossy(&options);
             write!(out, "{}", options.split_once(".SH OPTIONS\n").unwrap_or_default().1)?;
         }
-        for section in crate::cli::args::EXAMPLES.split("\n\n") {
+        for section in EXAMPLES.split("\n\n") {
             let (heading, body) = section.split_once(":\n").unwrap_or_default();
             writeln!(out, ".SH \"{}\"\n.nf\n{}\n.fi", heading.to_uppercase(), roff(body))?;
         }

@@ -1,5 +1,6 @@
 //! The command line, as clap sees it. The help, the man page and the completions all come from here.
 
+pub mod completions;
 mod conflicts;
 pub mod help;
 pub mod reading;
@@ -115,6 +116,8 @@ pub struct Solve {
     #[arg(long)]
     pub lex: bool,
     /// Print every solution, in lexicographic order
+    ///
+    /// It takes up to 128 open rows.
     #[arg(short, long)]
     pub all: bool,
     /// Print the number of solutions
@@ -197,10 +200,7 @@ pub struct Solve {
     #[arg(long, value_name = "I/M", value_parser = shard, hide_short_help = true)]
     pub shard: Option<Shard>,
     /// With --checkpoint: start it in format version V, which is 1 or 2
-    ///
-    /// The default is 2, or for a shard the version of its siblings in the same folder. Use 1 to
-    /// finish a run that began with it, when its other shards are elsewhere.
-    #[arg(long, value_name = "V", value_parser = version, allow_negative_numbers = true, hide_short_help = true)]
+    #[arg(long, value_name = "V", value_parser = version, allow_negative_numbers = true, hide = true)]
     pub checkpoint_version: Option<Version>,
     /// With --count: print the value from the literature instead of computing it
     #[arg(long, hide_short_help = true)]
