@@ -133,3 +133,15 @@ fn quoted_input_is_short_and_harmless() {
     run.stderr(contains("\\u{202e}").and(predicate::function(|note: &str| note.len() < 200)));
     check("", "1 3 0 2\x07").code(2).stderr(contains("'\\u{7}' is not text"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_are_not_utf8_stay_distinct() {
+    use std::os::unix::ffi::OsStrExt;
+    let names = [b"a\xff.txt", b"a\xfe.txt"].map(|name| std::ffi::OsStr::from_bytes(name));
+    for format in ["text", "json"] {
+        let run = nqueens(&format!("check -f {format}")).args(names).output().unwrap();
+        let text = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
+        assert!(text.contains(r"\xff.txt") && text.contains(r"\xfe.txt"), "{text}");
+    }
+}

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 
 use crate::cli::output::note;
+use crate::cli::runtime::input;
 
 const LOCK: &str = ".lock";
 const TEMPORARY: &str = ".saving.tmp";
@@ -37,7 +38,7 @@ impl Locked {
         let mut options = File::options();
         let lock = options.create(true).read(true).write(true).open(beside(&path, LOCK));
         let mut lock = lock.with_context(|| cannot_write(&path)).map_err(advise)?;
-        let name = path.display();
+        let name = input::name(&path);
         match lock.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
@@ -115,5 +116,5 @@ fn beside(path: &Path, suffix: &str) -> PathBuf {
 }
 
 fn cannot_write(path: &Path) -> String {
-    format!("cannot write the checkpoint {}", path.display())
+    format!("cannot write the checkpoint {}", input::name(path))
 }

@@ -13,6 +13,8 @@ pub use file::is_by_product;
 use nqueens::checkpoint::{Checkpoint, Shard, Version};
 pub use record::{Identity, Saved};
 
+use crate::cli::runtime::input;
+
 /// Several times the largest checkpoint. Anything longer is not worth reading.
 const MAX_BYTES: u64 = 1 << 20;
 /// A new shard reads this many checkpoints, among this many files. A folder can hold a million.
@@ -103,7 +105,7 @@ fn look<T>(
     found.map(Some).map_err(|error| {
         anyhow!(
             "cannot resume from {}: {error:#}. It is untouched; name another file to start afresh",
-            path.display()
+            input::name(path)
         )
     })
 }

@@ -22,7 +22,7 @@ pub fn name(path: &Path) -> String {
         return "standard input".into();
     }
     let mut name = String::new();
-    for symbol in path.to_string_lossy().chars() {
+    for symbol in as_text(path).chars() {
         if symbol.is_control()
             || matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
         {
@@ -32,6 +32,15 @@ pub fn name(path: &Path) -> String {
         }
     }
     name
+}
+
+/// The path, with each byte that is no UTF-8 spelled out as in `\xff`, so that two such differ.
+pub fn as_text(path: &Path) -> String {
+    let mut text = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        text += &format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii());
+    }
+    text
 }
 
 /// Without `--one-based`, the input itself shows where it counts from.

@@ -83,7 +83,7 @@ impl Report {
         if self.json && self.is_read() {
             let (totals, error) = (outcome.as_ref().ok().copied(), outcome.as_ref().err());
             let entry = Entry {
-                file: &path.to_string_lossy(),
+                file: &input::as_text(path),
                 totals,
                 error: error.map(|error| error.root_cause().to_string()),
             };
