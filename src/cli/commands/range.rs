@@ -10,6 +10,7 @@ use crate::cli::args::request::Request;
 use crate::cli::args::{Format, Solve};
 use crate::cli::commands::solve;
 use crate::cli::output::print;
+use crate::cli::output::text::Text;
 use crate::cli::output::total::Total;
 use crate::cli::runtime::monitor::Clock;
 
@@ -19,23 +20,24 @@ pub fn run(args: &Solve, mut sizes: RangeInclusive<Size>, clock: Clock) -> Resul
     if args.published {
         Total::published(*sizes.end(), args.unique)?;
     }
-    let (mut lines, mut credited) = (0, None);
+    let (mut is_first, mut credited) = (true, None);
     let mut print_line = |total: Total| {
-        if std::mem::replace(&mut credited, total.source) != total.source {
+        if total.source != credited {
             total.credit();
+            credited = total.source;
         }
-        lines += 1;
-        match is_json {
-            true => print(|out| {
-                write!(out, "{}\n{}", if lines == 1 { "[" } else { "," }, total.to_json())
-            }),
-            false => print(|out| writeln!(out, "{} {}", total.size, total.count)),
-        }
+        let line = if is_json {
+            format!("{}{}", Text::Json.before_item(is_first), total.to_json())
+        } else {
+            format!("{} {}\n", total.size, total.count)
+        };
+        is_first = false;
+        print(|out| out.write_all(line.as_bytes()))
     };
     let outcome = sizes.try_for_each(|size| {
         solve::carry_out(&Request::new(args, Some(size), clock)?, &mut print_line)
     });
     // JSON is closed whatever became of the rest.
-    let closing = if lines == 0 { "[]\n" } else { "\n]\n" };
-    outcome.and(if is_json { print(|out| out.write_all(closing.as_bytes())) } else { Ok(()) })
+    let closing = if is_json { Text::Json.after_list(is_first) } else { "" };
+    outcome.and(print(|out| out.write_all(closing.as_bytes())))
 }

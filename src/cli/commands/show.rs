@@ -103,12 +103,10 @@ impl Viewer {
 
     fn close(mut self, are_given: bool) -> io::Result<()> {
         self.written?;
-        match self.format {
-            Format::Json if self.shown > 0 => self.out.write_all(b"\n]\n")?,
-            Format::Svg if !self.sheet.is_empty() => {
-                svg::write_boards(&mut self.out, &self.sheet, are_given)?
-            }
-            _ => {}
+        if !self.sheet.is_empty() {
+            svg::write_boards(&mut self.out, &self.sheet, are_given)?;
+        } else if self.format == Format::Json && self.shown > 0 {
+            self.out.write_all(Text::Json.after_list(false).as_bytes())?;
         }
         self.out.flush()
     }

@@ -12,6 +12,27 @@ pub enum Text {
     Json,
 }
 
+impl Text {
+    /// What comes before an item of a list.
+    pub fn before_item(self, is_first: bool) -> &'static str {
+        match (self, is_first) {
+            (Text::Json, true) => "[\n",
+            (Text::Json, false) => ",\n",
+            (Text::Board, false) => "\n",
+            _ => "",
+        }
+    }
+
+    /// What comes after a whole list.
+    pub fn after_list(self, is_empty: bool) -> &'static str {
+        match (self, is_empty) {
+            (Text::Json, true) => "[]\n",
+            (Text::Json, false) => "\n]\n",
+            _ => "",
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Style {
     pub text: Text,
@@ -61,17 +82,18 @@ impl Style {
         board: &Board,
         is_first: bool,
     ) -> io::Result<()> {
-        let start = if self.text == Text::Json { "[\n" } else { "" };
-        out.write_all(if is_first { start } else { self.separator() }.as_bytes())?;
+        out.write_all(self.text.before_item(is_first).as_bytes())?;
         if self.text == Text::Board {
             return writeln!(out, "{board}");
         }
         let (open, between, close) = self.punctuation();
-        let (mut digits, open_row) =
-            (itoa::Buffer::new(), if self.text == Text::Json { "null" } else { "_" });
+        let open_row = if self.text == Text::Json { "null" } else { "_" };
+        let mut digits = itoa::Buffer::new();
         out.write_all(open.as_bytes())?;
         for row in 0..self.size {
-            out.write_all(&[between][..row.min(1)])?;
+            if row > 0 {
+                out.write_all(&[between])?;
+            }
             let entry = board
                 .queen_in(row)
                 .map_or(open_row, |column| digits.format(column + self.base.first()));
@@ -86,11 +108,7 @@ impl Style {
 
     /// What stands between two solutions of a list.
     fn separator(self) -> &'static str {
-        match self.text {
-            Text::Board => "\n",
-            Text::Vec => "",
-            Text::Json => ",\n",
-        }
+        self.text.before_item(false)
     }
 }
 
@@ -176,7 +194,7 @@ impl<'a, W: Write> List<'a, W> {
         let mut text = &rendered[..solutions as usize * blank.len()];
         if self.written == 0 {
             text = &text[style.separator().len()..];
-            self.out.write_all(if style.text == Text::Json { b"[\n" } else { b"" })?;
+            self.out.write_all(style.text.before_item(true).as_bytes())?;
         }
         self.written += solutions;
         self.out.write_all(text)?;
@@ -184,9 +202,7 @@ impl<'a, W: Write> List<'a, W> {
     }
 
     pub fn close(mut self) -> io::Result<()> {
-        if self.renderer.style.text == Text::Json {
-            self.out.write_all(if self.written == 0 { b"[]\n" } else { b"\n]\n" })?;
-        }
+        self.out.write_all(self.renderer.style.text.after_list(self.written == 0).as_bytes())?;
         self.out.flush()
     }
 }
