@@ -25,7 +25,10 @@ impl fmt::Display for Ending {
             Ending::Negative(why) => f.write_str(why),
             Ending::Unfinished(why) => write!(f, "not finished: {why}"),
             Ending::ReaderLeft => f.write_str("the reader closed the pipe"),
-Ending::HungUp => f.write_str("cannot write the output: the terminal hung up; use --checkpoint, or send the output to a file"),
+            Ending::HungUp => f.write_str(
+                "cannot write the output: the terminal hung up; use --checkpoint, or send the \
+                 output to a file",
+            ),
             Ending::Signal(signal) => write!(f, "stopped by signal {signal}"),
         }
     }
@@ -41,17 +44,23 @@ enum Exit {
 }
 
 pub fn code(outcome: Result<()>) -> ExitCode {
-    let Err(error) = outcome else { return ExitCode::from(Exit::Answered as u8) };
-    let (exit, message) = match error.downcast_ref() {
-        Some(Ending::ReaderLeft) => (Exit::Answered, None),
-        Some(ending @ Ending::Negative(_)) => (Exit::Negative, Some(ending.to_string())),
-        Some(ending @ Ending::Unfinished(_)) => (Exit::Unfinished, Some(ending.to_string())),
-        Some(&Ending::Signal(signal)) => signals::die(signal),
-        Some(Ending::HungUp) | None => match error.downcast_ref::<clap::Error>() {
-            Some(mistake) => (Exit::Error, Some(mistake.to_string().trim_end().into())),
-            None => (Exit::Error, Some(format!("error: {error:#}"))),
-        },
+    let exit = match outcome {
+        Ok(()) => Exit::Answered,
+        Err(error) => last_words(&error),
     };
-    message.into_iter().for_each(note);
     ExitCode::from(exit as u8)
+}
+
+fn last_words(error: &anyhow::Error) -> Exit {
+    let (exit, message) = match error.downcast_ref() {
+        Some(Ending::ReaderLeft) => return Exit::Answered,
+        Some(&Ending::Signal(signal)) => signals::die(signal),
+        Some(ending @ Ending::Negative(_)) => (Exit::Negative, ending.to_string()),
+        Some(ending @ Ending::Unfinished(_)) => (Exit::Unfinished, ending.to_string()),
+        // clap writes its own `error:`.
+        _ if error.is::<clap::Error>() => (Exit::Error, error.to_string().trim_end().into()),
+        _ => (Exit::Error, format!("error: {error:#}")),
+    };
+    note(message);
+    exit
 }

@@ -82,8 +82,34 @@ pub fn held() -> Option<c_int> {
     Some(HELD.load(SeqCst)).filter(|&signal| signal != 0)
 }
 
+/// Whether this job has the keyboard. `None` where standard input has no job control.
+pub fn is_in_foreground() -> Option<bool> {
+    #[cfg(unix)]
+    if let Ok(job) = rustix::termios::tcgetpgrp(io::stdin()) {
+        return Some(job == rustix::process::getpgrp());
+    }
+    None
+}
+
+/// Signals the whole job, so that the rest of a pipeline or a script ends or stops with this process.
+pub fn send_as_the_terminal_would(signal: c_int) {
+    #[cfg(unix)]
+    if is_in_foreground() == Some(true) {
+        // SAFETY: the call takes two numbers, of which 0 stands for this process's group.
+        unsafe { libc::kill(0, signal) };
+    }
+    if signal == SIGINT {
+        die(signal);
+    }
+}
+
 /// Ends the process as that signal. Process 1 is immune, so it exits with the shell's code for it.
 pub fn die(signal: c_int) -> ! {
+    // Windows has a status for Ctrl-C. Its C library would exit with 3, which is our "not finished".
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    if cfg!(windows) {
+        low_level::exit(STATUS_CONTROL_C_EXIT.cast_signed());
+    }
     if std::process::id() != 1 {
         _ = low_level::emulate_default_handler(signal);
     }
