@@ -114,7 +114,7 @@ fn stats_say_what_the_engine_did() {
 }
 
 #[test]
-fn in_a_pipe_a_watched_search_is_a_plain_frame_for_each_step() {
+fn in_a_pipe_each_step_is_a_plain_frame_and_each_undo_restores_the_vectors() {
     let run = nqueens("6 -a --watch=60000").assert().success().stdout(stdout("6 -a"));
     let text = String::from_utf8(run.get_output().stderr.clone()).unwrap();
     let (frames, trace): (Vec<_>, _) =

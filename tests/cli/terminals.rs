@@ -1,12 +1,14 @@
 //! The program on a pseudo-terminal.
 
 use std::fs::File;
-use std::io::Read;
-use std::process::{Command, Stdio};
+use std::io::{Read, Write};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, ExitStatus, Stdio};
 
 use rustix::fs::{Mode, OFlags, open};
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, ioctl_tiocsctty, kill_process, setsid};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
 use crate::running::*;
 use crate::support::*;
@@ -46,15 +48,17 @@ fn a_saved_count_outlives_its_terminal() {
     assert_eq!(answer(&mut nqueens_in(&folder, "merge c")), format!("{}\n", TOTAL[17]));
 }
 
-/// What the terminal shows of standard error.
-fn shown(arguments: &str, term: &str) -> String {
-    shown_with(arguments, [("TERM", term), ("NO_COLOR", "")])
-}
-
-fn shown_with(arguments: &str, variables: [(&str, &str); 2]) -> String {
+/// What the terminal shows of standard error. An empty value leaves a variable unset.
+fn shown(arguments: &str, variables: &[(&str, &str)]) -> String {
     let (mut user, program) = terminal();
-    let mut command = Command::new(BINARY);
-    command.args(arguments.split(' ')).envs(variables).stdout(Stdio::null()).stderr(program);
+    let mut command = on_terminal(arguments, program);
+    command.stdin(Stdio::null());
+    for &(name, value) in variables {
+        command.env(name, value);
+        if value.is_empty() {
+            command.env_remove(name);
+        }
+    }
     let mut child = command.spawn().unwrap();
     drop(command);
     let mut text = Vec::new();
@@ -64,40 +68,124 @@ fn shown_with(arguments: &str, variables: [(&str, &str); 2]) -> String {
     String::from_utf8(text).unwrap()
 }
 
-#[test]
-fn a_terminal_that_cannot_draw_a_bar_gets_lines() {
-    assert!(shown("14 -c --progress always", "dumb").contains("progress: 100.0% done"));
-    assert!(!shown("14 -c --progress always", "xterm").contains("progress:"));
-    assert_eq!(shown("14 -c", "dumb"), "");
+/// A command in a session of its own, whose keys and standard error are the terminal's.
+fn on_terminal(arguments: &str, terminal: File) -> Command {
+    let size = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
+    tcsetwinsize(&terminal, size).unwrap();
+    let mut command = Command::new(BINARY);
+    command.args(arguments.split(' ')).env("TERM", "xterm").env("NO_COLOR", "1");
+    command.stdin(terminal.try_clone().unwrap()).stdout(Stdio::null()).stderr(terminal);
+    prepare(&mut command, || {
+        setsid()?;
+        Ok(ioctl_tiocsctty(std::io::stderr())?)
+    });
+    command
 }
 
 #[test]
-fn a_watched_search_is_redrawn_in_place_and_in_colour_if_that_is_wanted() {
-    let [coloured, plain] =
-        ["", "1"].map(|value| shown_with("4 --watch=1", [("TERM", "xterm"), ("NO_COLOR", value)]));
+fn a_terminal_that_cannot_draw_a_bar_gets_lines_and_plain_frames() {
+    for (term, can_draw) in [("xterm", true), ("dumb", false), ("", false)] {
+        let progress = shown("14 -c --progress always", &[("TERM", term)]);
+        assert_eq!(progress.contains("progress: 100.0% done"), !can_draw, "{term}");
+        assert_eq!(shown("4 --watch=1", &[("TERM", term)]).contains('\x1b'), can_draw, "{term}");
+    }
+    assert_eq!(shown("14 -c", &[("TERM", "dumb")]), "");
+}
+
+#[test]
+fn without_keys_a_watched_search_simply_runs_in_place_and_in_colour_if_that_is_wanted() {
+    let [coloured, plain] = ["", "1"].map(|value| shown("4 --watch=1", &[("NO_COLOR", value)]));
     for text in [&coloured, &plain] {
-        assert_eq!((text.matches("step ").count(), text.matches("\x1b[10A").count()), (12, 11));
+        // The search tries 26 squares, and takes 4 queens back.
+        assert_eq!((text.matches("step ").count(), text.matches("\x1b[10A").count()), (30, 29));
+        assert!(!text.contains("Space"));
     }
     assert!(coloured.contains("\x1b[0m") && !plain.contains("\x1b[0m"));
-    assert!(!shown("4 --watch=1", "dumb").contains('\x1b'));
 }
 
 #[test]
-fn an_interrupted_watch_leaves_the_terminal_as_it_was() {
-    let (mut user, program) = terminal();
-    let mut command = Command::new(BINARY);
-    let mut child =
-        command.args(["8", "--watch=60000"]).env("TERM", "xterm").stderr(program).spawn().unwrap();
-    drop(command);
-    let mut text = Vec::new();
-    while !text.ends_with(b"changed\x1b[K\r\n") {
-        let mut byte = [0];
-        user.read_exact(&mut byte).unwrap();
-        text.extend(byte);
+fn a_rejected_square_comes_with_the_entry_that_rejects_it() {
+    let text = shown("4 --watch=0 --block 1,2", &[]).replace("\x1b[K", "");
+    let frame = |title: &str| text.split("step ").find(|frame| frame.starts_with(title)).unwrap();
+    assert!(frame("2: reject 1,0, as column_taken[0] is 1").contains("column_taken  [1]0 0 0\r"));
+    let diagonal = frame("3: reject 1,1, as falling_taken[3] is 1");
+    assert!(diagonal.contains(" 1  - [-] x  .\r") && diagonal.contains("column_taken   1 0 0 0\r"));
+    assert!(diagonal.contains("falling_taken  0 0 0[1]0 0 0\r"));
+    assert!(frame("4: reject 1,2, as the puzzle rules it out").contains("[x]"));
+}
+
+/// Someone who watches a search, and presses keys.
+struct Viewer {
+    user: File,
+    child: Child,
+}
+
+impl Viewer {
+    fn start(arguments: &str) -> Self {
+        let (user, program) = terminal();
+        let mut viewer = Self { user, child: on_terminal(arguments, program).spawn().unwrap() };
+        assert!(viewer.press("").contains("step 1:") && viewer.is_raw());
+        viewer
     }
-    rustix::process::kill_process(rustix::process::Pid::from_child(&child), Signal::TERM).unwrap();
-    assert!(!child.wait().unwrap().success());
-    assert_eq!(user.read(&mut [0]).unwrap_or(0), 0);
-    // Private modes are what would hide the cursor, or switch the screen.
-    assert!(!String::from_utf8(text).unwrap().contains("\x1b[?"));
+
+    /// The next frame.
+    fn press(&mut self, keys: &str) -> String {
+        self.user.write_all(keys.as_bytes()).unwrap();
+        let mut text = Vec::new();
+        while !text.ends_with(b"q quits\x1b[K\r\n") {
+            let mut byte = [0];
+            self.user.read_exact(&mut byte).unwrap();
+            text.extend(byte);
+        }
+        String::from_utf8(text).unwrap()
+    }
+
+    fn is_raw(&self) -> bool {
+        !tcgetattr(&self.user).unwrap().local_modes.contains(LocalModes::ICANON | LocalModes::ECHO)
+    }
+
+    /// How the run ended, which must leave the terminal as it was.
+    fn end(mut self) -> ExitStatus {
+        let mut text = Vec::new();
+        _ = self.user.read_to_end(&mut text);
+        // Private modes are what would hide the cursor, or switch the screen.
+        assert!(!String::from_utf8(text).unwrap().contains("\x1b[?") && !self.is_raw());
+        self.child.wait().unwrap()
+    }
+}
+
+#[test]
+fn keys_pause_step_and_resume_a_watched_search() {
+    let mut viewer = Viewer::start("4 --watch=600000");
+    for (keys, step, is_paused) in
+        [(" ", 1, true), ("\r", 2, true), ("\x1b[C", 3, true), (" ", 3, false), ("\r", 4, true)]
+    {
+        let frame = viewer.press(keys);
+        assert!(frame.contains(&format!("step {step}:")), "{frame}");
+        assert_eq!(frame.contains("Paused"), is_paused, "{frame}");
+    }
+    viewer.user.write_all(&[b'\r'; 27]).unwrap();
+    assert!(viewer.end().success());
+}
+
+#[test]
+fn whatever_ends_a_watched_search_leaves_the_terminal_as_it_was() {
+    for key in [b"q", b"\x03"] {
+        let mut viewer = Viewer::start("8 --watch=600000");
+        viewer.user.write_all(key).unwrap();
+        assert_eq!(viewer.end().signal(), Some(Signal::INT.as_raw()));
+    }
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        let viewer = Viewer::start("8 --watch=600000");
+        kill_process(Pid::from_child(&viewer.child), signal).unwrap();
+        assert_eq!(viewer.end().signal(), Some(signal.as_raw()));
+    }
+}
+
+#[test]
+fn a_paused_search_ends_when_its_terminal_hangs_up() {
+    let mut viewer = Viewer::start("8 --watch=600000");
+    viewer.press(" ");
+    drop(viewer.user);
+    assert!(!viewer.child.wait().unwrap().success());
 }

@@ -183,8 +183,9 @@ pub struct Solve {
     pub trace: bool,
     /// Animate the plain search on standard error, pausing MS milliseconds (200) at each step
     ///
-    /// For N up to 16. Where standard error is no terminal, the frames are printed one after
-    /// another, with no pause.
+    /// For N up to 16. Space pauses and resumes, Enter or the right arrow takes one step, and q
+    /// quits. Where standard error is no terminal, the frames are printed one after another, with
+    /// no pause and no rejected squares.
     #[arg(long, value_name = "MS", value_parser = pause, num_args = 0..=1, require_equals = true, default_missing_value = "200", hide_short_help = true)]
     pub watch: Option<Duration>,
     /// Show the engine, kernel, threads, effort and time on standard error

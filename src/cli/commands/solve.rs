@@ -84,7 +84,7 @@ impl Solving<'_> {
         let shows_steps = request.trace || request.watch.is_some();
         let mut solver = request.solver.clone();
         if shows_steps {
-            solver = solver.on_step(|step, _| tracer.step(step));
+            solver = solver.on_step(|step, state| tracer.step(step, state));
         }
         let busy = shows_steps || (listed.is_some() && io::stdout().is_terminal());
         let mut progress = Progress::new(request.progress, busy);

@@ -22,6 +22,12 @@ pub fn note(line: impl fmt::Display) {
     _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
+/// Whether standard error is a terminal that can move its cursor. The bar's own rule serves for
+/// `--watch` too.
+pub fn can_redraw() -> bool {
+    !indicatif::ProgressDrawTarget::stderr().is_hidden()
+}
+
 /// `1234567` as `1,234,567`, for messages.
 pub fn grouped(number: impl fmt::Display) -> String {
     number.separate_with_commas()

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::args::When;
 use crate::cli::output::time_left::TimeLeft;
-use crate::cli::output::{grouped, note};
+use crate::cli::output::{can_redraw, grouped, note};
 
 const STEPS: u64 = 1000;
 
@@ -45,7 +45,7 @@ enum Display {
 impl Progress {
     /// `busy` says that something else is being written to the terminal, which a bar would garble.
     pub fn new(when: When, busy: bool) -> Self {
-        let display = match (when, !busy && !ProgressDrawTarget::stderr().is_hidden()) {
+        let display = match (when, !busy && can_redraw()) {
             (When::Never, _) | (When::Auto, false) => Display::Off,
             (When::Always, false) => Display::Log,
             (_, true) => Display::Bar(None),

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Stderr, Write};
 
 use anyhow::{Result, anyhow};
-use nqueens::backtrack::Step;
+use nqueens::backtrack::{State, Step};
 use nqueens::{Base, Size, Square, Stop};
 
 use crate::cli::args::request::Request;
@@ -29,6 +29,8 @@ impl<'a> Tracer<'a> {
 
     /// Writes out what is left of the trace. Fails if any of it could not be written.
     pub fn finish(&mut self) -> Result<()> {
+        // The end of an animation gives the terminal back.
+        self.animation = None;
         let flushed = self.out.flush();
         // Exit code 0 is only for a reader of the answer who has left, not one of the trace alone.
         let failed = |error: io::Error| {
@@ -41,25 +43,29 @@ impl<'a> Tracer<'a> {
         self.failure.take().map_or(flushed, Err).map_err(failed)
     }
 
-    pub fn step(&mut self, step: Step) {
-        let (Step::Place(Square { row, column }) | Step::Undo(Square { row, column })) = step
-        else {
-            return;
-        };
-        let verb = if let Step::Place(_) = step { "place" } else { "undo" };
-        let out = &mut self.out;
-        let written = match &mut self.animation {
-            Some(animation) => animation.show(step, out),
-            None => {
-                writeln!(out, "{verb} {} {}", row + self.base.first(), column + self.base.first())
-            }
-        };
-        // A solution is about to be printed, and must come after its steps.
-        let flushed =
-            written.and_then(|()| if row + 1 == self.size { out.flush() } else { Ok(()) });
-        if let Err(error) = flushed {
+    pub fn step(&mut self, step: Step, state: &State) {
+        if let Err(error) = self.write(step, state) {
             self.failure = Some(error);
             self.stop.raise();
         }
+    }
+
+    fn write(&mut self, step: Step, state: &State) -> io::Result<()> {
+        let first = self.base.first();
+        match (&mut self.animation, step) {
+            (Some(animation), _) => animation.show(step, state, &mut self.out)?,
+            (None, Step::Place(Square { row, column })) => {
+                writeln!(self.out, "place {} {}", row + first, column + first)?
+            }
+            (None, Step::Undo(Square { row, column })) => {
+                writeln!(self.out, "undo {} {}", row + first, column + first)?
+            }
+            (None, Step::Reject(_)) => {}
+        }
+        // A solution is about to be printed, and must come after its steps.
+        if state.queens.len() == self.size {
+            self.out.flush()?;
+        }
+        Ok(())
     }
 }

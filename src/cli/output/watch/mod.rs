@@ -1,0 +1,154 @@
+//! `--watch`: a frame for each step of the plain search.
+//!
+//! A frame is one write that leaves the cursor shown and below it, and no colour set. So there is
+//! nothing to put back but raw mode, which [`Keyboard`] sees to.
+
+mod frame;
+mod keyboard;
+
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use crossterm::cursor::{MoveTo, MoveUp};
+use crossterm::queue;
+use crossterm::terminal::{self, Clear, ClearType};
+use frame::Frame;
+use keyboard::{Key, Keyboard};
+use nqueens::backtrack::{State, Step};
+use nqueens::{Size, Stop};
+
+use crate::cli::args::request::{Mode, Request};
+use crate::cli::output::can_redraw;
+use crate::cli::runtime::signals;
+
+/// The widest board whose frame fits 80 columns and 24 lines.
+pub const LARGEST: Size = 16;
+
+/// A pause looks at the stop flag this often.
+const TICK: Duration = Duration::from_millis(50);
+
+const KEYS_WHILE_RUNNING: &str = "Space pauses  Enter or → steps  q quits";
+const KEYS_WHILE_PAUSED: &str = "Paused.  Space resumes  Enter or → steps  q quits";
+
+pub struct Animation<'a> {
+    request: &'a Request,
+    stop: &'a Stop,
+    pause: Duration,
+    /// Whether each frame is drawn over the last, and not after it.
+    in_place: bool,
+    keyboard: Option<Keyboard>,
+    is_paused: bool,
+    steps: u64,
+    /// How many lines the next frame goes up by.
+    above: u16,
+    /// The terminal's columns and lines when the last frame was drawn.
+    screen: Option<(u16, u16)>,
+}
+
+impl<'a> Animation<'a> {
+    pub fn new(request: &'a Request, pause: Duration, stop: &'a Stop) -> Self {
+        Self {
+            request,
+            stop,
+            pause: if io::stderr().is_terminal() { pause } else { Duration::ZERO },
+            in_place: can_redraw(),
+            keyboard: None,
+            is_paused: false,
+            steps: 0,
+            above: 0,
+            screen: None,
+        }
+    }
+
+    pub fn show(&mut self, step: Step, state: &State, out: &mut impl Write) -> io::Result<()> {
+        // Frames that follow each other are those of a trace, which has no rejected squares.
+        if !self.in_place && matches!(step, Step::Reject(_)) {
+            return Ok(());
+        }
+        self.steps += 1;
+        let Request { board: puzzle, base, mode, .. } = self.request;
+        let in_colour =
+            self.in_place && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let frame = Frame { puzzle, base: *base, in_colour, number: self.steps, step, state };
+        self.draw(&frame, out)?;
+        self.wait(&frame, out)?;
+        // A solution is about to be printed. It needs an ordinary terminal, and must not be drawn over.
+        if frame.is_solved() && matches!(mode, Mode::All { .. }) {
+            self.keyboard = None;
+            if io::stdout().is_terminal() {
+                self.above = 0;
+            }
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, frame: &Frame, out: &mut impl Write) -> io::Result<()> {
+        let mut lines = frame.lines();
+        if !self.in_place {
+            writeln!(out, "{}\n", lines.join("\n"))?;
+            return if self.pause.is_zero() { Ok(()) } else { out.flush() };
+        }
+        if self.keyboard.is_none() {
+            self.keyboard = Keyboard::take();
+        }
+        if self.keyboard.is_some() {
+            lines.push(if self.is_paused { KEYS_WHILE_PAUSED } else { KEYS_WHILE_RUNNING }.into());
+        }
+        let screen = terminal::size().ok();
+        if self.screen.is_some() && self.screen != screen {
+            // The terminal may have wrapped the last frame anew, so there is no telling its height.
+            queue!(out, Clear(ClearType::All), MoveTo(0, 0))?;
+        } else if self.above > 0 {
+            queue!(out, MoveUp(self.above))?;
+        }
+        self.screen = screen;
+        // This also turns on escape sequences in a Windows console, before the first colour.
+        queue!(out, Clear(ClearType::UntilNewLine))?;
+        for line in &lines {
+            write!(out, "\r{line}{}\r\n", Clear(ClearType::UntilNewLine))?;
+        }
+        // The cursor cannot go back above the top of the screen, nor count lines that wrapped.
+        let height = lines.len() as u16;
+        let fits =
+            screen.is_none_or(|(columns, rows)| height < rows && frame.width() <= columns.into());
+        self.above = if fits { height } else { 0 };
+        out.flush()
+    }
+
+    /// Returns when the next step is due, or the run is to end.
+    fn wait(&mut self, frame: &Frame, out: &mut impl Write) -> io::Result<()> {
+        let started = Instant::now();
+        while !self.stop.is_raised() && self.request.clock.time_left() != Some(Duration::ZERO) {
+            let is_held = self.is_paused && self.keyboard.is_some();
+            let left = if is_held { TICK } else { self.pause.saturating_sub(started.elapsed()) };
+            match self.key(left.min(TICK))? {
+                None if left.is_zero() => break,
+                None => continue,
+                Some(Key::Step) => {
+                    self.is_paused = true;
+                    break;
+                }
+                Some(Key::Pause) => self.is_paused = !self.is_paused,
+                Some(Key::Resize) => {}
+                Some(Key::Signal(signal)) => {
+                    self.keyboard = None;
+                    signals::send_as_the_terminal_would(signal);
+                    // The job was stopped and goes on, under whatever the shell has written since.
+                    self.above = 0;
+                }
+            }
+            self.draw(frame, out)?;
+        }
+        Ok(())
+    }
+
+    fn key(&self, time: Duration) -> io::Result<Option<Key>> {
+        match &self.keyboard {
+            Some(keyboard) => keyboard.key(time),
+            None => {
+                std::thread::sleep(time);
+                Ok(None)
+            }
+        }
+    }
+}
