@@ -4,9 +4,10 @@
 //! this keeps the shapes of all that was skipped and of all that carried a board, and compares them
 //! at the end.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use lazy_regex::{regex, regex_find, regex_is_match};
 
 use super::row::{Kind, LineNumber, Row, at};
@@ -21,6 +22,8 @@ const SQUARES: &str = "#:#";
 
 /// The shape of any line that starts as a packed vector does.
 const PACKED: &str = "0000";
+
+const LOST: &str = "has no whole board, though lines like it do; was it cut short?";
 
 /// The letters, colons and opening brackets of the text, with a `#` for each run of numbers and
 /// cells: `Solution#:[` for `Solution 12: [`.
@@ -38,25 +41,33 @@ pub fn shape(text: &str) -> String {
     symbols.into_iter().collect()
 }
 
+/// The line as it was written, but with 0 for each number that is no size. A line that was cut
+/// short has the start of a whole line's outline.
+fn outline(line: &str) -> Cow<'_, str> {
+    regex!(r"(?i-u)(\b(?:n|size)[ :=]+\d+|\d+[- ]*queens)|\d+").replace_all(line, "${1}0")
+}
+
 /// What has become of the skipped lines of one shape.
 #[derive(Default)]
 struct Fate {
     /// How many stood right above a board, and how many did not.
     titled: u64,
     lost: u64,
-    /// The text of the last, and whether any two in a row were alike or had numbers that count up.
-    last: Box<str>,
+    /// Whether one stood where a title would, and whether any came next after the `last` before it.
+    is_title: bool,
     is_series: bool,
-    /// The line and the text of the last that did not, or else of the first.
+    last: Box<str>,
+    /// The line and the text of the last that had no board under it, or else of the first.
     example: (LineNumber, Box<str>),
 }
 
 #[derive(Default)]
 pub struct Fates {
     skipped: BTreeMap<String, Fate>,
-    /// The shapes that have carried a board. A label's ends in the `#` for it.
+    /// The shapes of the labels that have carried a board, each with a `#` for it at its end.
     labels: BTreeSet<String>,
-    titles: BTreeSet<String>,
+    /// The outlines of the lines on which a board started.
+    outlines: BTreeSet<String>,
     /// The last text, until it is known whether a board comes under it.
     waiting: Option<Row>,
     /// How many lines were skipped, the first of them, and the last that was skipped or had a board.
@@ -86,53 +97,46 @@ impl Fates {
         if regex_is_match!(r"(?-u)([ ,=(\[]\d\d?\b\D*\d*){4}"B, row.quote.as_bytes()) {
             self.suspect.get_or_insert(row.line);
         }
-        // `No solution` answers a title as well as a board would.
-        self.settle(regex_is_match!(r"(?i-u)\b(no|not|impossible)\b", &row.quote));
+        self.settle(says_no(&row), false);
         self.waiting = Some(row);
     }
 
     /// Takes the first row of a block of boards.
     pub fn carry(&mut self, row: &Row) {
-        let label = key(row);
         if let Some(above) = &self.waiting {
-            let title = key(above);
             let serials = [above, row].map(|row| regex_find!("[0-9]+", &row.quote));
             // Text above a later board may as well be a footnote to the one before.
             let starts_count = matches!(serials[0], None | Some("0" | "1" | "2"));
             // `Trying (0, 1)` names a square, and counts no boards.
             let is_step = regex_is_match!(r"[0-9][, ]+[0-9]+\W*$", &above.quote);
-            let is_first = self.labels.is_empty() && starts_count && !is_step;
+            let is_title = self.labels.is_empty() && starts_count && !is_step;
             // `Solution 1:` above `Solution 2: 1 3 0 2` is no title. It has lost its board.
-            let is_stump = label.starts_with(&title) && serials[0] != serials[1];
-            if (is_first || title.ends_with(':')) && self.titles.len() < MOST_SHAPES {
-                self.titles.insert(title);
-            }
-            self.settle(!is_stump);
+            let is_start = outline(&row.quote).starts_with(&*outline(&above.quote));
+            let is_own = serials[0] == serials[1] && regex_is_match!("[ #][0-9]+:?$", &above.quote);
+            self.settle(!is_start || is_own, is_title);
         }
-        if self.labels.len() < MOST_SHAPES {
-            // A numbered label must have its board whether or not a bracket follows it.
-            self.labels.extend([label.replace("#:[", "#:"), label]);
-            if row.kind == Kind::Squares {
-                self.labels.extend([SQUARES.into(), shape(&format!("{} [ 0", row.label))]);
-            }
+        let label = key(row);
+        if self.labels.len() < MOST_SHAPES && !self.labels.contains(&label) {
+            // A label must have its board in a list too, and a numbered one also outside a list.
+            let listed = format!("{}[#", label.trim_end_matches('#').trim_end_matches('['));
+            self.labels.extend([label.replace("#:[", "#:"), listed, label]);
+            self.labels.extend((row.kind == Kind::Squares).then(|| SQUARES.into()));
+            self.outlines.insert(outline(&row.quote).into());
         }
         self.line = row.line;
     }
 
-    fn settle(&mut self, is_above_board: bool) {
+    /// Files the waiting text under its shape.
+    fn settle(&mut self, is_above_board: bool, is_title: bool) {
         let Some(row) = self.waiting.take() else { return };
-        let words = row.label.split([' ', ',', '[', ']']).chain(row.words());
-        let has_squares = words.filter(|word| is_square(word)).count() > 1;
-        let shape = match regex_is_match!("^([-a-z]*[0-9]){4,}[a-z]*$|^[0-9]{6,} ", &row.quote) {
-            true => PACKED.into(),
-            false if has_squares => SQUARES.into(),
-            false => key(&row),
-        };
+        let shape = self.damaged_shape(&row).unwrap_or_else(|| key(&row));
+        let is_title = is_title || is_above_board && shape.ends_with(':');
         let is_known = self.skipped.contains_key(&shape) || self.labels.contains(&shape);
-        if self.skipped.len() < MOST_SHAPES || is_known || self.titles.contains(&shape) {
+        if self.skipped.len() < MOST_SHAPES || is_known {
             let fate = self.skipped.entry(shape).or_default();
             fate.titled += u64::from(is_above_board);
             fate.lost += u64::from(!is_above_board);
+            fate.is_title |= is_title;
             fate.is_series = fate.is_series || comes_next(&fate.last, &row.quote);
             if !is_above_board || fate.example.0 == 0 {
                 fate.example = (row.line, row.quote.clone());
@@ -141,28 +145,49 @@ impl Fates {
         }
     }
 
+    /// The shape that a skipped line would have had, if it is a board that was damaged.
+    fn damaged_shape(&self, row: &Row) -> Option<String> {
+        let words = row.label.split([' ', ',', '[', ']']).chain(row.words());
+        let is_half_square = regex_is_match!(r"(^|\s)Q[a-z]$|^[0-9]+,[a-z]+$", &row.quote);
+        if regex_is_match!("^([-a-z]*[0-9]){4,}[a-z]*$|^[0-9]{6,} ", &row.quote) {
+            return Some(PACKED.into());
+        } else if words.filter(|word| is_square(word)).count() > 1 || is_half_square {
+            return Some(SQUARES.into());
+        }
+        // `[object Object]` after any label stands for a board. So does a word after a numbered one.
+        let (label, rest) = row.label.rsplit_once(':').filter(|_| !says_no(row))?;
+        let listed = shape(label) + ":[#";
+        let is_object = regex_is_match!(r"[:=>]\s*[\[<][^\[\]]*\]?$", &row.quote);
+        let is_numbered = regex_is_match!(r"[A-Za-z]\[?#:\[#$", &listed) && !rest.trim().is_empty();
+        (is_object || is_numbered && self.labels.contains(&listed)).then_some(listed)
+    }
+
     /// At the end of the input: fails if something was skipped, from that line on, that elsewhere
     /// carried a board.
     pub fn end(&mut self, from: LineNumber) -> Result<()> {
-        self.settle(false);
-        for (shape, Fate { titled, lost, is_series, example: (line, quote), .. }) in &self.skipped {
+        self.settle(false, false);
+        for (shape, fate @ Fate { example: (line, quote), .. }) in &self.skipped {
             // The line may have been cut anywhere before its board.
-            let next = self.labels.range(shape.clone()..).next();
-            let is_cut = next.is_some_and(|it| it == shape || it.starts_with(shape) && *lost > 0);
-            // Or it goes on after a board that is damaged.
+            let start = outline(quote).into_owned();
+            let whole = self.outlines.range(start.clone()..).next();
+            let is_cut = whole.is_some_and(|whole| whole.starts_with(&start))
+                && regex_is_match!("[[:alpha:]:)•]", quote);
+            // Or it goes on after a board that is damaged. The shape of bare numbers proves nothing.
             let is_label = |it: &str| it.contains(char::is_alphabetic) && self.labels.contains(it);
-            let is_damaged = shape.match_indices('#').any(|(end, _)| is_label(&shape[..=end]));
+            let is_damaged = shape.match_indices('#').any(|(end, _)| is_label(&shape[..=end]))
+                || shape != "#" && self.labels.contains(shape);
             // A line is a report of progress if it mostly has no board under it, or is no series.
-            let is_regular = lost <= titled && *is_series || shape.ends_with(':');
-            let is_title = self.titles.contains(shape) && is_regular;
-            // Every line of bare numbers has the shape `#`, so that shape proves nothing.
-            if shape != "#" && *line >= from && (is_cut || is_damaged || is_title && *lost > 0) {
-                let cause = "has no whole board, though lines like it do; was it cut short?";
-                return Err(at(*line, format!("{} {cause}", excerpt(quote))));
-            }
+            let is_regular = fate.lost <= fate.titled && fate.is_series || shape.ends_with(':');
+            let is_lost = is_damaged || fate.lost > 0 && (is_cut || fate.is_title && is_regular);
+            ensure!(!is_lost || *line < from, at(*line, format!("{} {LOST}", excerpt(quote))));
         }
         Ok(())
     }
+}
+
+/// `No solution` answers a title or a label as well as a board would.
+fn says_no(row: &Row) -> bool {
+    regex_is_match!(r"(?i-u)\b(no|not|impossible)\b", &row.quote)
 }
 
 /// Whether the titles are the same, or a number of the second is one more. `Attacks: 3` does not

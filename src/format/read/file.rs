@@ -21,7 +21,7 @@ pub struct File {
     pub user: Expected,
     /// The boards that have not been given out yet.
     pub held: VecDeque<Parsed>,
-    pub last: Option<Precedent>,
+    last: Option<Precedent>,
     pub bases: Bases,
     pub names: Names,
     pub fates: Fates,
@@ -30,6 +30,11 @@ pub struct File {
     is_tentative: bool,
     /// Whether a number has stood alone above a board, and was not its size.
     has_serials: bool,
+    /// The line and the value of a number since the last board that could be the start of another.
+    stray: Option<(LineNumber, Size)>,
+    /// How many such numbers there were, and the line of the last that stood between two boards.
+    strays: usize,
+    cut: Option<LineNumber>,
     grid_sizes: BTreeSet<Size>,
     /// Those of the other boards, with the first line that had each.
     list_sizes: BTreeMap<Size, LineNumber>,
@@ -39,6 +44,11 @@ impl File {
     /// Whether the oldest board has waited long enough to be given out.
     pub fn is_full(&self) -> bool {
         !self.user.last_only && self.held.len() > 1 && self.boards * self.held[0].size >= HELD
+    }
+
+    /// That of the last board, or 0.
+    pub fn last_size(&self) -> Size {
+        self.last.as_ref().map_or(0, |last| last.size)
     }
 
     pub fn block<'a>(&'a self, rows: &'a [Row], below: Option<&'a Row>) -> Block<'a> {
@@ -86,6 +96,9 @@ impl File {
         if form != Form::Grid && !self.is_tentative {
             self.list_sizes.entry(size).or_insert(line);
         }
+        if let Some((line, _)) = self.stray.take().filter(|_| self.last_size() == size) {
+            self.cut = Some(line);
+        }
         self.fates.carry(first);
         self.last = Some(Precedent { form, size, label });
         self.boards += boards.len();
@@ -97,12 +110,13 @@ impl File {
     }
 
     /// Takes a block that is no board.
-    pub fn skip(&mut self, rows: Vec<Row>, below: Option<&Row>) -> Result<()> {
+    pub fn skip(&mut self, rows: Vec<Row>, below: Option<&Row>) {
         for row in rows {
             if row.is_lone_number() {
-                self.skip_number(&row, below)?;
+                self.skip_number(&row, below);
             }
-            let is_figure = row.is_lone_number() && row.width() < SMALLEST;
+            let is_figure =
+                row.is_lone_number() && row.width() < SMALLEST && !row.quote.contains(')');
             if !is_figure && !row.is_rule() && row.kind != Kind::Column {
                 self.fates.skip(row);
             }
@@ -114,29 +128,25 @@ impl File {
                 self.names.check_size(last, self.user.purpose);
             }
         }
-        Ok(())
     }
 
     /// A number alone is a size, a serial number or a count. Any other may be a board that was cut.
-    fn skip_number(&mut self, row: &Row, below: Option<&Row>) -> Result<()> {
+    fn skip_number(&mut self, row: &Row, below: Option<&Row>) {
         let (line, number) = (row.line, row.text.parse().unwrap_or(Size::MAX));
-        let below = below.filter(|row| row.kind != Kind::Text).map(Row::width);
-        let is_size = below == Some(number);
+        let below = below.filter(|row| row.kind != Kind::Text && !row.is_rule()).map(Row::width);
         let could_be_cut = self.last.as_ref().is_some_and(|last| {
-            let is_entry = last.form == Form::Vector && number <= last.size;
-            // Under the last board stands their count, or a single board's number of attacks.
-            let is_total = number >= self.boards || self.boards == 1;
-            let is_count = below.map_or(is_total, |width| width != last.size);
-            last.label.is_empty() && (is_entry || last.form == Form::Packed) && !is_count
+            let is_bare = last.label.is_empty() || last.label.starts_with('#');
+            let is_entry = last.form != Form::Grid && number <= last.size;
+            is_bare && (is_entry || last.form == Form::Packed)
         });
-        if could_be_cut && !is_size && !self.has_serials {
-            bail!("line {line}: this number is no board, size or count; was it cut short?");
+        if below != Some(number) && could_be_cut && !self.has_serials {
+            self.stray = Some((line, number));
+            self.strays += 1;
         }
-        self.has_serials |= below.is_some() && !is_size;
+        self.has_serials |= below.is_some_and(|width| width != number) && !could_be_cut;
         if self.user.purpose == Purpose::Puzzle && self.last.is_none() {
             (self.names.size, self.names.unmet) = (Some(number), Some(line));
         }
-        Ok(())
     }
 
     /// Applies the rules that need the whole input.
@@ -151,7 +161,13 @@ impl File {
             let advice = "say which are the boards with --input grid, vec or squares";
             bail!("line {line}: this would have size {size}, among grids of size {grid}; {advice}");
         }
-        let last = self.held.back().filter(|_| self.user.last_only);
-        self.fates.end(last.map_or(0, |board| board.line))
+        let from = self.held.back().filter(|_| self.user.last_only).map_or(0, |last| last.line);
+        // Under the last board may stand their count, and under every board its number of attacks.
+        let last = self.stray.filter(|&(_, number)| number < self.boards).map(|(line, _)| line);
+        if let Some(line) = last.or(self.cut).filter(|&at| at >= from && self.strays != self.boards)
+        {
+            bail!("line {line}: this number is no board, size or count; was it cut short?");
+        }
+        self.fates.end(from)
     }
 }

@@ -136,8 +136,7 @@ impl<'a> Reader<'a> {
         if file.names.take(&first, file.user.purpose)? {
             return Ok(());
         }
-        let last_size = file.last.as_ref().map_or(0, |last| last.size);
-        let rows = blocks::gather(first, &mut self.rows, last_size)?;
+        let rows = blocks::gather(first, &mut self.rows, file.last_size())?;
         let Some(first) = rows.first() else { return Ok(()) };
         let below = self.rows.peek(0)?;
         let block = file.block(&rows, below);
@@ -145,8 +144,9 @@ impl<'a> Reader<'a> {
         readings.extend(grid::reading(&block));
         readings.extend(squares::reading(&block));
         match choose(&block, readings, &file.user)? {
-            Some(reading) => file.keep(first, reading),
+            Some(reading) => file.keep(first, reading)?,
             None => file.skip(rows, below),
         }
+        Ok(())
     }
 }

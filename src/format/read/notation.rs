@@ -36,11 +36,12 @@ const RULES: &[Rule] = &[
     ("", r"([,\[\]]) *//.*", "$1"),
     ("[2-9]", r"((\d[ ,]+\d*){4})[-*#.]+ *$", "$1"),
     // A bullet, or a number in brackets as in `Out[3]:` and R's `[1] 2 4 1 3`, is a label.
-    ("", r"^\s*(?:[•>]|[-*] +([^\s,;]{2}|.*[2-9]))", ": $1"),
+    ("", r"^\s*(?:[•>]|[-*] +([^\s,;]{2}|.*[2-9]|[0-9A-P],?\s*$))", ": $1"),
     ("", r"[\[(](\d+)[\])]\s*[:=]|^\s*[\[(](\d+)[\])]\s+([^\s\[(])", " $1$2: $3"),
     ("", r"^\s*#([1-9]\d?)\s*$", "number $1"),
-    // Quotes around a whole row are its brackets. Others hold one word, or an empty cell.
+    // Quotes around a row are its brackets, even if it was cut short. Others hold one word, or an empty cell.
     ("", r#"["']([-\dQ._]+([ ,]+[-\dQ._]+)+) ?["']"#, "[$1]"),
+    ("", r#"(^|\s)["'](\d[-\d ,]*)$"#, "$1[$2"),
     ("", r#"(^|[\[,]) *(' ?'|" ?")"#, "$1."),
     ("", r#"["'`]"#, " "),
     // Labels: `q =`, `q ->`, Essence's `letting n be`, and `3)`, `3.` or `Board 3` before a board.
@@ -65,8 +66,10 @@ const RULES: &[Rule] = &[
     ),
     (r"^\s*(\d+,-?\d+\s+){3,}\d+,?-?\d*\s*$", r"(\d+),(-?\d+)", "$1/$2"),
     (r"\d *: *-?\d+[, ] *\d+ *:|^[\s{]*-?\d+ *: *-?\d{1,3}[\s,}]*$", r"(\d+) *: *(-?\d+)", "$1/$2"),
-    // A semicolon after two values ends a row, as in `[0 1 0 0; 0 0 0 1]`. After one, it is a comma.
-    ("", r"([-\d._Q][ ,]+[-\d._Q]+) *;", "$1|"),
+    // A semicolon ends a row in `[0 1 0 0; 0 0 0 1]` and `0 1; 1 3; 2 0; 3 2`. Elsewhere it is a comma.
+    (r"([^\s,;][ ,]+){2}[^\s,;]+ *;|(;.*){3}", r"([-\d._Q][ ,]+[-\d._Q]+) *;", "$1|"),
+    // A row also ends at a word straight after the last entry, where a program left out a line break.
+    (r"\d[ ,]+\d+[ ,]+\d|\d{4}[A-Z]", r"(\d)([A-Z][a-z]{2}|[a-z]{5})", "$1|$2"),
     // A bracket that prose leaves open starts no list.
     ("", r"[\[(]([^()\[\]{}]*[a-z][a-z.][^()\[\]{}]*)$|:-?\( *$", " $1"),
     ("", ":", " : "),

@@ -56,9 +56,10 @@ fn values(text: &str, place: Place) -> &str {
     // A word before values is one of them if it is in their list or after an entry, and is no key.
     let follows_entry = !label.contains(':') && words(label).next().is_some_and(is_number);
     let is_entry = follows_entry || place == Place::List && !label.trim_end().ends_with(':');
+    let is_alike = |word: &str| word.len() == values.trim().len() && is_packed_board(word);
     if words(label).next().is_none() && place != Place::Text {
         values
-    } else if has_board(label) {
+    } else if has_board(label) || is_packed_board(values.trim()) && words(label).any(is_alike) {
         text
     } else if is_enough(values) && !is_entry && !is_damaged(label, place) {
         values

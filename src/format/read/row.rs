@@ -37,7 +37,7 @@ pub struct Row {
     pub line: LineNumber,
     /// What stands before it, or before the list that it is in, with the brackets.
     pub label: Box<str>,
-    /// How its line starts, for messages.
+    /// How its line starts, as it was written. Text that follows a board has only itself here.
     pub quote: Box<str>,
     /// Its words, with one space between each two. Millions would take far more as a `Vec`.
     pub text: String,

@@ -18,11 +18,8 @@ use super::words::{ends_packed, is_value, plain_vector};
 
 /// Room for a list of grids, and some wrappers around it.
 const DEEPEST: usize = 12;
-/// The rest of a longer label tells no two apart.
+/// The rest of a longer label, or line of text, tells no two apart.
 const LONGEST_LABEL: usize = 200;
-
-/// This many bytes of a line are more than a message shows.
-const QUOTED: usize = 120;
 
 #[derive(Default)]
 pub struct Rows<'a> {
@@ -91,19 +88,21 @@ impl<'a> Rows<'a> {
         }
         let has_words = regex_is_match!(r"[[:alpha:]--QqXxOo]{2}|:|^\s*[^\s\[].*\[", &text);
         let has_rows = self.ahead.len() > first;
+        let start = original[..original.floor_char_boundary(LONGEST_LABEL)].trim();
+        for row in self.ahead.range_mut(first..) {
+            row.quote = start.into();
+            row.is_among_text = has_words || row.label.contains(char::is_alphanumeric);
+        }
         if self.unclosed.is_none() && !self.lines.goes_on {
-            let label = take(&mut self.label);
+            let label: Box<str> = take(&mut self.label).into();
             let is_text = if has_rows { char::is_alphabetic } else { char::is_alphanumeric };
             if label.contains(is_text) {
-                self.give(Row { line, label: label.into(), ..Row::default() });
+                let quote = if has_rows { label.trim() } else { start }.into();
+                self.give(Row { line, label, quote, ..Row::default() });
             } else if !has_rows && self.open.is_empty() && !original.ends_with(").") {
                 // A logic program's other facts, unlike an empty line, do not part its squares.
                 self.is_after_gap = true;
             }
-        }
-        for row in self.ahead.range_mut(first..) {
-            row.quote = original[..original.floor_char_boundary(QUOTED)].trim().into();
-            row.is_among_text = has_words || row.label.contains(char::is_alphanumeric);
         }
         Ok(())
     }

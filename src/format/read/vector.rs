@@ -44,7 +44,10 @@ fn plain(block: &Block) -> Option<Reading> {
     if is_heading && first.words().any(|word| word.parse() == Ok(below)) {
         return None;
     }
-    let is_short = size < SMALLEST && numbers == size || numbers == 0 && first.is_listed();
+    // After a prompt, as in `Enter n: 1 3 5`, three numbers may be the first of the vectors below.
+    let is_vector = |row: &Row| row.kind == Kind::Entries && row.label.is_empty();
+    let least = if block.below.is_some_and(is_vector) && !first.is_listed() { 3 } else { SMALLEST };
+    let is_short = size < least && numbers == size || numbers == 0 && first.is_listed();
     let is_aside = first.is_among_text && is_short
         || block.last.is_none_or(|last| last.size != size) && block.rows.iter().all(is_statistics);
     let fit = match first.kind {
@@ -70,7 +73,8 @@ fn is_statistics(row: &Row) -> bool {
 
 fn entries(row: &Row, purpose: Purpose) -> Result<&[Entry]> {
     let Some(entries) = &row.entries else {
-        let word = row.words().filter(|word| entry(word).is_none()).last().unwrap_or_default();
+        let others = row.words().filter(|word| entry(word).is_none() && *word != ":");
+        let word = others.max_by_key(|word| !is_value(word)).unwrap_or_default();
         let advice = if word.contains(char::REPLACEMENT_CHARACTER) {
             "save the file as UTF-8"
         } else if word.parse::<u128>().is_ok() {

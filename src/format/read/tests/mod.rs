@@ -144,6 +144,9 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
         ("Q.\n.1", "line 1: both '1' and 'Q'"),
         ("0 1 0 0\n0 0 0 2\n3 0 0 0\n0 0 4 0", "line 1: '2' could be a queen"),
         // Vectors.
+        ("Solution: 15863722 Solution: 15863724", "line 1: cannot read 'Solution'"),
+        ("\"1 3 0 2\"\n\"2 0 3 1", "line 2: a bracket here is never closed"),
+        ("0/0 1/2 oops/4 3/1 4/3", "line 1: cannot read 'oops/4'"),
         ("1\n3\n\n0\n2", "line 1: it is unclear"),
         ("1\n3\nzero\n2", "line 1: it is unclear"),
         ("1 3 0 2\n1 3 zero 2\n1 3 0 2", "line 2: cannot read 'zero'"),
@@ -172,6 +175,11 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
         ("[[]]", "line 1: an empty list"),
         ("1 3\x000 2", "line 1: '\\0' is not text"),
         // Same shape, same fate, whichever comes first.
+        ("1 3 0 2\n-----\n2\n-----\n2 0 3 1", "line 3: this number is no board"),
+        ("Solution 1: 1 3 0 2\nSolution 2: [object Object]", "line 2: 'Solution 2: [object"),
+        ("Solution: <generator>\nSolution: 1 3 0 2", "line 1: 'Solution: <generator>' has no"),
+        ("Out[1]: 1 3 0 2\nOut[2]: oops", "line 2: 'Out[2]: oops' has no whole board"),
+        ("q = [pos(0,1), pos(1,3), pos(2,0), pos(3,2)]\nq = [po", "line 2: 'q = [po' has no"),
         ("Solution 1: 1 3 0 2\nSolution 2: 2 0", "line 2: 'Solution 2: 2 0' has no whole board"),
         ("Solution 1: 1 3\nSolution 2: 2 0 3 1", "line 1: 'Solution 1: 1 3' has no whole board"),
         ("Solution: 15863722\nSolution: 15863724", "line 1: 'Solution: 15863722' has no"),
@@ -228,6 +236,13 @@ fn no_bad_board_passes_for_text() {
         let boards = read(format!("{bad}\n0 2 4 1 3\nTerminated after 2 solutions").as_bytes());
         assert!(boards.map_or(bad.contains("size"), |boards| boards.len() == 2), "{bad}");
     }
+}
+
+#[test]
+fn a_board_that_shares_its_line_with_other_output_is_judged() {
+    assert_eq!(places("1 3 0 2\n0 1 2 3Total solutions: 2"), [(1, 4), (2, 4)]);
+    assert_eq!(places("15863724\n15863722Total: 2"), [(1, 8), (2, 8)]);
+    assert_eq!(places("Enter n: 1 3 5\n1 3 5 0 2 4"), [(1, 3), (2, 6)]);
 }
 
 #[test]
@@ -305,12 +320,21 @@ fn a_square_with_a_negative_number_leaves_its_board_a_queen_short() {
 }
 
 #[test]
+fn a_number_under_every_board_is_no_board_that_was_cut() {
+    assert_eq!(places("1 3 3 2\n2\n1 3 0 2\n0"), [(1, 4), (3, 4)]);
+}
+
+#[test]
 fn text_that_only_resembles_a_lost_board_is_skipped() {
     let grid = ".Q..\n...Q\nQ...\n..Q.";
     for text in [
         "N = 2\nNo solution\nN = 3\nNo solution\nN = 4\n@",
         "n=2: []\nn=3: None\nn=4: [1, 3, 0, 2]",
         "Step 1\nStep 2\nStep 3\n@",
+        "Trial 1: failed\nTrial 2: 1 3 0 2\nTrial 3: no solution",
+        "INFO: [main] starting\nINFO: 1 3 0 2\nINFO: done",
+        "1 3 0 2Total solutions: 2",
+        "1 3; 0 2",
         "Attacks: 0\n@\n\nAttacks: 3",
         "1 3 0 2\n0",
         "Solutions: [[1, 3, 0, 2]]\nSolutions: 1",
