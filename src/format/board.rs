@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::read::{Expected, Purpose, Reader};
+use super::read::{Expected, Parser, Purpose};
 use super::reader::malformed;
 use crate::board::{Board, Puzzle, Row, Square};
 use crate::error::Error;
@@ -21,7 +21,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Reader::new(text.as_bytes(), Expected { purpose: Purpose::Puzzle, ..Expected::default() })
+        Parser::new(text.as_bytes(), Expected { purpose: Purpose::Puzzle, ..Expected::default() })
             .and_then(|mut reader| reader.only_puzzle("a vector must count from 0"))
             .map(Self::of)
             .map_err(malformed)

@@ -9,6 +9,9 @@ use std::fmt::Display;
 pub use reader::{Entry, Reader};
 use thousands::Separable;
 
+/// Counts from 1.
+pub type LineNumber = u64;
+
 /// Text from the input, for a message: in quotes, cut short, and safe for a terminal.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 50;

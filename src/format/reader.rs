@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use super::read::{self, Expected, NO_BOARD, Parsed};
+use super::LineNumber;
+use super::read::{Expected, NO_BOARD, Parsed, Parser};
 use crate::board::{Base, Board, Flaw, Size};
 use crate::error::{Error, ErrorKind};
 
@@ -27,14 +28,25 @@ use crate::error::{Error, ErrorKind};
 /// assert_eq!(bad_lines, [2]);
 /// # Ok::<(), nqueens::Error>(())
 /// ```
-pub struct Reader<'a>(read::Reader<'a>);
+pub struct Reader<'a>(Parser<'a>);
 
-/// One board of the input. [`Reader`] has an example.
+/// One board of the input.
+///
+/// ```
+/// use nqueens::Base;
+/// use nqueens::read::{Expected, Reader};
+///
+/// let mut reader = Reader::new("Found one:\n2 4 1 3".as_bytes(), Expected::default())?;
+/// let entry = reader.next().unwrap()?;
+/// assert_eq!((entry.line, entry.size, entry.base), (2, 4, Base::One));
+/// assert_eq!(entry.board?.first(), Some(vec![1, 3, 0, 2]));
+/// # Ok::<(), nqueens::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Entry {
     /// The line where it starts, counting from 1.
-    pub line: u64,
+    pub line: LineNumber,
     /// Its number of rows.
     pub size: Size,
     /// A flaw if it is no board at all, as when a queen is off it.
@@ -52,7 +64,7 @@ impl<'a> Reader<'a> {
     ///
     /// If the input cannot be read.
     pub fn new(input: impl Read + 'a, expected: Expected) -> Result<Self, Error> {
-        read::Reader::new(input, expected).map(Self).map_err(malformed)
+        Parser::new(input, expected).map(Self).map_err(malformed)
     }
 
     /// The one board of the input.

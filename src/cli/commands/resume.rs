@@ -13,7 +13,7 @@ use crate::cli::checkpoint::{self, Identity, Saver};
 use crate::cli::output::note;
 use crate::cli::output::progress::Progress;
 use crate::cli::runtime::exit::Ending;
-use crate::cli::runtime::monitor::{Monitor, Purpose};
+use crate::cli::runtime::monitor::{Delivery, Monitor};
 use crate::cli::runtime::signals;
 
 /// The shortest and the longest time between two saves.
@@ -32,7 +32,7 @@ pub fn count(
     let whole = request.solver.checkpoint(version);
     let whole = whole.map_err(|error| anyhow!("{error}; leave --checkpoint-version out"))?;
     let _hold = signals::hold();
-    monitor.purpose = if shard.is_some() { Purpose::Save } else { Purpose::SaveAndPrint };
+    monitor.delivery = if shard.is_some() { Delivery::Save } else { Delivery::SaveAndPrint };
     let (state, saver) = checkpoint::open(path, &identity, version, &whole)?;
 
     let mut progress = Progress::new(request.progress, false);

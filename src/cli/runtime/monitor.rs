@@ -44,7 +44,7 @@ impl Clock {
 
 /// What is to become of the answer, and so whether it is worth finding with nobody there.
 #[derive(Clone, Copy)]
-pub enum Purpose {
+pub enum Delivery {
     Print,
     SaveAndPrint,
     Save,
@@ -52,7 +52,7 @@ pub enum Purpose {
 
 pub struct Monitor {
     pub stop: Stop,
-    pub purpose: Purpose,
+    pub delivery: Delivery,
     clock: Clock,
     ending: OnceLock<Ending>,
     /// The bits of an `f64`.
@@ -63,7 +63,7 @@ impl Monitor {
     pub fn new(clock: Clock) -> Self {
         Self {
             stop: Stop::default(),
-            purpose: Purpose::Print,
+            delivery: Delivery::Print,
             clock,
             ending: OnceLock::new(),
             done: AtomicU64::new(0),
@@ -117,9 +117,9 @@ impl Monitor {
         if let Some(signal) = signals::held() {
             return Some(Ending::Signal(signal));
         }
-        match (audience(), self.purpose) {
-            (Audience::Left, Purpose::Print | Purpose::SaveAndPrint) => Some(Ending::ReaderLeft),
-            (Audience::Lost, Purpose::Print) => Some(Ending::HungUp),
+        match (audience(), self.delivery) {
+            (Audience::Left, Delivery::Print | Delivery::SaveAndPrint) => Some(Ending::ReaderLeft),
+            (Audience::Lost, Delivery::Print) => Some(Ending::HungUp),
             _ => None,
         }
     }

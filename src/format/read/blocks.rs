@@ -9,7 +9,7 @@ use lazy_regex::regex_is_match;
 
 use super::edges::{inside, ruler_len};
 use super::reading::Purpose;
-use super::row::{Kind, Row, at};
+use super::row::{Kind, TextRow, at};
 use super::rows::Rows;
 use super::squares::{self, MOST_SQUARES};
 use super::words::{QUEENS, SMALLEST, is_packed_board, is_permutation};
@@ -27,14 +27,14 @@ const MOST_SPREAD: Size = 1 << 20;
 
 /// The block that starts with that row. It is empty if the row only names a grid's columns.
 /// `last_size` is that of the board before it, or 0.
-pub fn gather(first: Row, rows: &mut Rows, last_size: Size) -> Result<Vec<Row>> {
+pub fn gather(first: TextRow, rows: &mut Rows, last_size: Size) -> Result<Vec<TextRow>> {
     // A number alone may be the size of a vector that takes several lines, even under a title.
     // One that is less than the last board's size is more likely a serial number.
     if let Some((line, size)) = rows.heading.take_if(|_| first.kind != Kind::Text)
         && size >= last_size.max(SMALLEST)
         && is_spread(&first, size, rows)?
     {
-        return joined(Row { line, ..first }, Kind::Entries, size, rows);
+        return joined(TextRow { line, ..first }, Kind::Entries, size, rows);
     }
     let is_alone = rows.peek(0)?.is_none_or(|next| !next.is_like(&first) || next.width() == 1);
     match first.kind {
@@ -52,22 +52,22 @@ pub fn gather(first: Row, rows: &mut Rows, last_size: Size) -> Result<Vec<Row>> 
 }
 
 /// A ruler's label stays as text, in case lines like it have a board where it has the ruler.
-fn title(Row { line, label, quote, .. }: Row) -> Vec<Row> {
-    let text = Row { line, label: format!("{label} 0").into(), quote, ..Row::default() };
+fn title(TextRow { line, label, quote, .. }: TextRow) -> Vec<TextRow> {
+    let text = TextRow { line, label: format!("{label} 0").into(), quote, ..TextRow::default() };
     if label.is_empty() { Vec::new() } else { vec![text] }
 }
 
-fn heads_grid(row: &Row, rows: &mut Rows) -> Result<bool> {
+fn heads_grid(row: &TextRow, rows: &mut Rows) -> Result<bool> {
     let Some(len) = ruler_len(row) else { return Ok(false) };
     // The ruler may start with its title's number, and the grid have numbers at both sides.
-    let fits = |row: &Row| matches!(row.kind, Kind::Cells(width) if width.abs_diff(len) <= 2);
+    let fits = |row: &TextRow| matches!(row.kind, Kind::Cells(width) if width.abs_diff(len) <= 2);
     let under_rule = usize::from(rows.peek(0)?.is_some_and(|row| row.is_rule() && !fits(row)));
-    let is_grid_row = |next: &Row| fits(next) && (next.entries.is_none() || next.queens() > 0);
+    let is_grid_row = |next: &TextRow| fits(next) && (next.entries.is_none() || next.queens() > 0);
     Ok(row.text.ends_with(char::is_alphabetic) || rows.peek(under_rule)?.is_some_and(is_grid_row))
 }
 
 /// Whether lines with one number each start here, which are not mostly whole boards or grid rows.
-fn starts_column(first: &Row, rows: &mut Rows) -> Result<bool> {
+fn starts_column(first: &TextRow, rows: &mut Rows) -> Result<bool> {
     let is_entry = |it: &str| !is_packed_board(it) && !regex_is_match!("^(0|[01]{3})[01]+$", it);
     if !first.is_lone_number() {
         return Ok(false);
@@ -83,14 +83,14 @@ fn starts_column(first: &Row, rows: &mut Rows) -> Result<bool> {
     Ok(len > 1 && (entries == len || entries > 2 && 3 * entries > len))
 }
 
-fn goes_down(row: &Row) -> bool {
+fn goes_down(row: &TextRow) -> bool {
     row.is_lone_number() && !row.is_after_gap
 }
 
 /// Whether that many entries start in this row and end with a later one, as a column or wrapped.
-fn is_spread(first: &Row, size: Size, rows: &mut Rows) -> Result<bool> {
+fn is_spread(first: &TextRow, size: Size, rows: &mut Rows) -> Result<bool> {
     let is_column = starts_column(first, rows)?;
-    let is_part = |row: &Row, len: usize| match &row.entries {
+    let is_part = |row: &TextRow, len: usize| match &row.entries {
         Some(_) if is_column => len == 0 || goes_down(row),
         Some(_) if !row.label.is_empty() || len == 0 && row.kind != Kind::Entries => false,
         // Only the last line can be short, or look like a board of its own.
@@ -111,17 +111,17 @@ fn is_spread(first: &Row, size: Size, rows: &mut Rows) -> Result<bool> {
 }
 
 /// One row of that kind with the entries of several: those of a whole column, or up to `size`.
-fn joined(mut vector: Row, kind: Kind, size: Size, rows: &mut Rows) -> Result<Vec<Row>> {
-    let goes_on = |next: &Row| kind != Kind::Column || goes_down(next);
+fn joined(mut vector: TextRow, kind: Kind, size: Size, rows: &mut Rows) -> Result<Vec<TextRow>> {
+    let goes_on = |next: &TextRow| kind != Kind::Column || goes_down(next);
     while let Some(next) = rows.next_if(|next| vector.len < size && goes_on(next))? {
         vector.join(&next);
     }
-    Ok(vec![Row { kind, ..vector }])
+    Ok(vec![TextRow { kind, ..vector }])
 }
 
 /// Rows of cells that are equally wide, without the rules between them. Only a whole grid is ended
 /// by a gap, since frames and double spacing leave gaps inside one.
-fn drawn(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
+fn drawn(first: TextRow, rows: &mut Rows) -> Result<Vec<TextRow>> {
     let (kind, mut size) = (first.kind, first.width());
     let is_puzzle = rows.purpose == Purpose::Puzzle;
     let mut solid = usize::from(!first.is_rule());
@@ -131,15 +131,16 @@ fn drawn(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
         let is_full = is_whole && block.len() * size > FULL || block.len() > FULL.max(4 * size);
         let is_open = !is_whole && size >= SMALLEST && solid > 0;
         let last = &block[block.len() - 1];
-        let goes_with = |row: &Row| {
+        let goes_with = |row: &TextRow| {
             let is_alike = row.kind == kind && row.is_listed() == last.is_listed();
             // Any row of a puzzle could be blocked by the stroke of a rule.
             is_alike && (is_puzzle || !is_foreign(row, last) && !is_foreign(last, row))
         };
         while is_open && rows.next_if(|row| row.is_rule() && !goes_with(row))?.is_some() {}
         // The numbers of the columns may also stand under a grid.
-        let is_ruler = |row: &Row| is_whole && !row.is_after_gap && ruler_len(row) == Some(size);
-        let is_alike = |row: &Row| goes_with(row) && (is_open || !row.is_after_gap);
+        let is_ruler =
+            |row: &TextRow| is_whole && !row.is_after_gap && ruler_len(row) == Some(size);
+        let is_alike = |row: &TextRow| goes_with(row) && (is_open || !row.is_after_gap);
         if is_full || rows.next_if(is_ruler)?.is_some() {
             return Ok(block);
         }
@@ -153,7 +154,7 @@ fn drawn(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
 }
 
 /// Whether the row lacks the marks of the other's grid. It is then a rule, a vector or a count.
-fn is_foreign(row: &Row, other: &Row) -> bool {
+fn is_foreign(row: &TextRow, other: &TextRow) -> bool {
     let is_numbers = row.entries.is_some() && !row.text.contains(['_', '?']);
     // One zero may be the number of its row.
     let is_lettered = || other.text.contains(QUEENS) && other.text.matches('0').count() < 2;
@@ -162,7 +163,7 @@ fn is_foreign(row: &Row, other: &Row) -> bool {
 
 /// The squares of one board. A line's squares join those above if their rows are new, or if they
 /// come one by one and there are too few so far.
-fn squares(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
+fn squares(first: TextRow, rows: &mut Rows) -> Result<Vec<TextRow>> {
     let mut taken = HashSet::new();
     let (mut count, mut highest) = (0, 0);
     let mut block = vec![first];
@@ -176,7 +177,7 @@ fn squares(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
             return Err(at(last.line, "too many squares for one list; give the board as a vector"));
         }
         let size = (highest as usize + usize::from(taken.contains(&0))).clamp(SMALLEST, FULL);
-        let joins = |next: &Row| {
+        let joins = |next: &TextRow| {
             let more = squares::of(next);
             let is_new = more.iter().all(|[row, _]| !taken.contains(row));
             // Among text, only the squares of one list belong together.
@@ -190,13 +191,15 @@ fn squares(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
     Ok(block)
 }
 
-fn alike(first: Row, rows: &mut Rows) -> Result<Vec<Row>> {
+fn alike(first: TextRow, rows: &mut Rows) -> Result<Vec<TextRow>> {
     let most = VECTORS.min(FULL / first.len);
     let mut block = vec![first];
     while block.len() < most {
         // Beside text, one number may be a board and the next a count.
-        let is_own = |row: &Row| row.label != block[0].label || row.is_among_text && row.len == 1;
-        let joins = |row: &Row| row.is_like(&block[0]) && !is_own(row) && ruler_len(row).is_none();
+        let is_own =
+            |row: &TextRow| row.label != block[0].label || row.is_among_text && row.len == 1;
+        let joins =
+            |row: &TextRow| row.is_like(&block[0]) && !is_own(row) && ruler_len(row).is_none();
         let Some(next) = rows.next_if(joins)? else { break };
         block.push(next);
     }

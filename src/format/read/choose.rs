@@ -23,7 +23,8 @@ pub fn choose(block: &Block, mut all: Vec<Reading>, user: &Expected) -> Result<O
     all.retain(|reading| match (user.form, reading.form) {
         (None, _) => true,
         (Some(asked), Form::Grid | Form::Squares) => asked == reading.form,
-        (Some(asked), _) => asked == Form::Vector && !is_grid,
+        (Some(Form::Grid | Form::Squares), _) => false,
+        (Some(_), _) => !is_grid,
     });
     for reading in &mut all {
         if reading.fit == Fit::Doubtful && is_like_last(reading) {

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use lazy_regex::regex_find;
 
-use super::row::Row;
-use super::words::{Entry, SMALLEST, entry, steps_by};
+use super::row::TextRow;
+use super::words::{Numeral, SMALLEST, entry, steps_by};
 
 /// Which symbols of a row of that width are cells, judging by the first rows of its grid.
-pub fn inside<'a>(width: usize, rows: impl Iterator<Item = &'a Row>) -> Range<usize> {
-    let rows: Vec<Vec<&str>> = rows.take(SMALLEST).map(Row::cells).collect();
+pub fn inside<'a>(width: usize, rows: impl Iterator<Item = &'a TextRow>) -> Range<usize> {
+    let rows: Vec<Vec<&str>> = rows.take(SMALLEST).map(TextRow::cells).collect();
     if rows.len() < SMALLEST || width <= SMALLEST {
         return 0..width;
     }
@@ -25,7 +25,7 @@ pub fn inside<'a>(width: usize, rows: impl Iterator<Item = &'a Row>) -> Range<us
 
 /// How many columns the row names, if it is a line like `1 2 3 4` or `a b c d`. The corner of the
 /// grid, or a title's number, may come first.
-pub fn ruler_len(row: &Row) -> Option<usize> {
+pub fn ruler_len(row: &TextRow) -> Option<usize> {
     // Nearly every vector is told from a ruler faster by its entries than by its text.
     if row.entries.as_ref().is_some_and(|entries| !steps_by(1, &entries[1..])) {
         return None;
@@ -36,11 +36,11 @@ pub fn ruler_len(row: &Row) -> Option<usize> {
     (counts(1, &names) && !row.is_listed()).then_some(names.len())
 }
 
-fn counts(step: Entry, symbols: &[&str]) -> bool {
+fn counts(step: Numeral, symbols: &[&str]) -> bool {
     let ordinal = |symbol: &&str| match *symbol.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some(letter.into()),
         _ => entry(symbol),
     };
-    let ordinals: Option<Vec<Entry>> = symbols.iter().map(ordinal).collect();
+    let ordinals: Option<Vec<Numeral>> = symbols.iter().map(ordinal).collect();
     ordinals.is_some_and(|ordinals| steps_by(step, &ordinals))
 }

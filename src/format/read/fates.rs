@@ -10,9 +10,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Result, ensure};
 use lazy_regex::{regex, regex_find, regex_is_match};
 
-use super::row::{Kind, LineNumber, Row, at};
+use super::row::{Kind, TextRow, at};
 use super::words::is_square;
-use crate::format::{excerpt, grouped};
+use crate::format::{LineNumber, excerpt, grouped};
 
 /// Past this many shapes only those that have carried a board are kept, so that memory stays bounded.
 const MOST_SHAPES: usize = 10_000;
@@ -69,7 +69,7 @@ pub struct Fates {
     /// The outlines of the lines on which a board started.
     outlines: BTreeSet<String>,
     /// The last text, until it is known whether a board comes under it.
-    waiting: Option<Row>,
+    waiting: Option<TextRow>,
     /// How many lines were skipped, the first of them, and the last that was skipped or had a board.
     lines: u64,
     first: Option<(LineNumber, String)>,
@@ -87,7 +87,7 @@ impl Fates {
         })
     }
 
-    pub fn skip(&mut self, row: Row) {
+    pub fn skip(&mut self, row: TextRow) {
         if row.line != self.line {
             self.lines += 1;
             let quote = if row.quote.is_empty() { &*row.text } else { &row.quote };
@@ -102,7 +102,7 @@ impl Fates {
     }
 
     /// Takes the first row of a block of boards.
-    pub fn carry(&mut self, row: &Row) {
+    pub fn carry(&mut self, row: &TextRow) {
         if let Some(above) = &self.waiting {
             let serials = [above, row].map(|row| regex_find!("[0-9]+", &row.quote));
             // Text above a later board may as well be a footnote to the one before.
@@ -146,7 +146,7 @@ impl Fates {
     }
 
     /// The shape that a skipped line would have had, if it is a board that was damaged.
-    fn damaged_shape(&self, row: &Row) -> Option<String> {
+    fn damaged_shape(&self, row: &TextRow) -> Option<String> {
         let words = row.label.split([' ', ',', '[', ']']).chain(row.words());
         let is_half_square = regex_is_match!(r"(^|\s)Q[a-z]$|^[0-9]+,[a-z]+$", &row.quote);
         if regex_is_match!("^([-a-z]*[0-9]){4,}[a-z]*$|^[0-9]{6,} ", &row.quote) {
@@ -186,7 +186,7 @@ impl Fates {
 }
 
 /// `No solution` answers a title or a label as well as a board would.
-fn says_no(row: &Row) -> bool {
+fn says_no(row: &TextRow) -> bool {
     regex_is_match!(r"(?i-u)\b(no|not|impossible)\b", &row.quote)
 }
 
@@ -198,7 +198,7 @@ fn comes_next(before: &str, title: &str) -> bool {
 }
 
 /// The shape of a line of text, or of a row's line up to its first value.
-fn key(row: &Row) -> String {
+fn key(row: &TextRow) -> String {
     match row.kind {
         Kind::Entries if row.is_lone_number() => PACKED.into(),
         Kind::Text => shape(&row.label),

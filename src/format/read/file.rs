@@ -7,9 +7,10 @@ use anyhow::{Result, bail};
 use super::fates::{Fates, shape};
 use super::names::Names;
 use super::reading::{Bases, Block, Expected, Fit, Form, Parsed, Precedent, Purpose, Reading};
-use super::row::{Kind, LineNumber, Row};
+use super::row::{Kind, TextRow};
 use super::words::SMALLEST;
 use crate::board::{Base, Size};
+use crate::format::LineNumber;
 use crate::limits;
 
 /// The first boards wait until they have this many rows in all, in case a later line changes them.
@@ -51,7 +52,7 @@ impl File {
         self.last.as_ref().map_or(0, |last| last.size)
     }
 
-    pub fn block<'a>(&'a self, rows: &'a [Row], below: Option<&'a Row>) -> Block<'a> {
+    pub fn block<'a>(&'a self, rows: &'a [TextRow], below: Option<&'a TextRow>) -> Block<'a> {
         let (user, mut bases) = (self.user, self.bases);
         let mut size = user.size.or(self.names.unmet.and(self.names.size));
         if user.base.is_some() || user.last_only || self.is_tentative && rows[0].len > 1 {
@@ -66,7 +67,7 @@ impl File {
     }
 
     /// Takes the boards of the block that starts with that row.
-    pub fn keep(&mut self, first: &Row, reading: Reading) -> Result<()> {
+    pub fn keep(&mut self, first: &TextRow, reading: Reading) -> Result<()> {
         let Reading { form, fit, size, boards } = reading;
         let (mut boards, line, label) = (boards?, first.line, shape(&first.label));
         // In `oops 4 7 5 2 6 1 3`, beside boards for N = 8, the word stands for an entry.
@@ -110,7 +111,7 @@ impl File {
     }
 
     /// Takes a block that is no board.
-    pub fn skip(&mut self, rows: Vec<Row>, below: Option<&Row>) {
+    pub fn skip(&mut self, rows: Vec<TextRow>, below: Option<&TextRow>) {
         for row in rows {
             if row.is_lone_number() {
                 self.skip_number(&row, below);
@@ -131,9 +132,10 @@ impl File {
     }
 
     /// A number alone is a size, a serial number or a count. Any other may be a board that was cut.
-    fn skip_number(&mut self, row: &Row, below: Option<&Row>) {
+    fn skip_number(&mut self, row: &TextRow, below: Option<&TextRow>) {
         let (line, number) = (row.line, row.text.parse().unwrap_or(Size::MAX));
-        let below = below.filter(|row| row.kind != Kind::Text && !row.is_rule()).map(Row::width);
+        let below =
+            below.filter(|row| row.kind != Kind::Text && !row.is_rule()).map(TextRow::width);
         let could_be_cut = self.last.as_ref().is_some_and(|last| {
             let is_bare = last.label.is_empty() || last.label.starts_with('#');
             let is_entry = last.form != Form::Grid && number <= last.size;

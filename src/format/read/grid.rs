@@ -7,10 +7,10 @@ use lazy_regex::regex_is_match;
 
 use super::edges::inside;
 use super::reading::{Block, Fit, Form, Parsed, Purpose, Reading};
-use super::row::{Kind, LineNumber, Row, at};
+use super::row::{Kind, TextRow, at};
 use super::words::{BLOCKS, EMPTIES, QUEENS, SMALLEST, entry, is_usual};
 use crate::board::{Base, Puzzle, Size, Square};
-use crate::format::grouped;
+use crate::format::{LineNumber, grouped};
 use crate::limits;
 
 /// A cell. Every usual queen is `Q` here, every usual empty square `.`, and every large number `9`.
@@ -52,7 +52,7 @@ fn flat(block: &Block) -> Option<Grids> {
     if !(has_queens || is_alone || 2 * first.queens() > size && rows.len() < width) {
         return None;
     }
-    let draw_row = |row: &Row| {
+    let draw_row = |row: &TextRow| {
         let cells = row.cells();
         draw(row.line, size, block, &|at| cells[at * size..][..size].to_vec())
     };
@@ -62,14 +62,15 @@ fn flat(block: &Block) -> Option<Grids> {
 /// Grids with a line for each row, one straight after another.
 fn stacked<'a>(block: &Block<'a>) -> Option<Grids> {
     let first = &block.rows[0];
-    let mut rows: Vec<&Row> = block.rows.iter().collect();
+    let mut rows: Vec<&TextRow> = block.rows.iter().collect();
     // Rows of one mark are cells if the grid needs them, and else a part of its frame.
     let is_walled = first.is_rule() && block.purpose != Purpose::Puzzle;
     let is_square = rows.len() == first.width() && !is_walled;
-    let is_blank = |row: &Row| {
+    let is_blank = |row: &TextRow| {
         row.is_rule() || row.quote.contains(['|', '#']) && census(row.cells()).len() == 1
     };
-    let solid: Vec<&Row> = block.rows.iter().filter(|row| !is_square && !is_blank(row)).collect();
+    let solid: Vec<&TextRow> =
+        block.rows.iter().filter(|row| !is_square && !is_blank(row)).collect();
     let columns = inside(first.width(), solid.iter().copied());
     let size = columns.len();
     let is_stack =
@@ -87,8 +88,8 @@ fn stacked<'a>(block: &Block<'a>) -> Option<Grids> {
     if !is_stack(rows.len()) || is_stuck || size < SMALLEST && is_doubtful {
         return None;
     }
-    let cells = |row: &'a Row| row.cells()[columns.clone()].to_vec();
-    let draw_rows = |rows: &[&'a Row]| draw(rows[0].line, size, block, &|at| cells(rows[at]));
+    let cells = |row: &'a TextRow| row.cells()[columns.clone()].to_vec();
+    let draw_rows = |rows: &[&'a TextRow]| draw(rows[0].line, size, block, &|at| cells(rows[at]));
     Some((size, rows.chunks(size).map(draw_rows).collect()))
 }
 
@@ -96,7 +97,7 @@ fn stacked<'a>(block: &Block<'a>) -> Option<Grids> {
 fn misshapen(block: &Block) -> Option<Grids> {
     let (rows, first) = (block.rows, &block.rows[0]);
     let (width, height) = (inside(first.width(), rows.iter()).len(), rows.len());
-    let has_odd_cell = |row: &Row| census(row.cells()).values().any(|&count| count == 1);
+    let has_odd_cell = |row: &TextRow| census(row.cells()).values().any(|&count| count == 1);
     let is_grid = if first.entries.is_some() {
         // One line alone is a count, or a vector, if it looks like one.
         let is_numbers = height == 1 && regex_is_match!("^[1-9][0-9]*$|[2-9]", &first.text);

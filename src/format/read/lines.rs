@@ -7,9 +7,9 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use lazy_regex::{bytes_regex_find, bytes_regex_is_match, regex_find, regex_replace_all};
 
-use super::row::{LineNumber, at};
+use super::row::at;
 use super::words::ends_packed;
-use crate::format::excerpt;
+use crate::format::{LineNumber, excerpt};
 use crate::limits;
 
 /// A line with more bytes than this comes in pieces, so that a list of any length streams.

@@ -15,7 +15,7 @@
 //! 6. **The file** (`file`, `fates`, `names`). Its blocks are held to each other. That can refuse
 //!    text, give a board a flaw, or drop a number that was read as a packed vector.
 //!
-//! `Reader::step` takes one block through steps 3 to 6. These rules decide what is in doubt:
+//! `Parser::step` takes one block through steps 3 to 6. These rules decide what is in doubt:
 //!
 //! | Rule | Example | Where |
 //! |---|---|---|
@@ -56,7 +56,7 @@ use choose::choose;
 use file::File;
 use reading::Bases;
 pub use reading::{Expected, Form, Parsed, Purpose};
-pub use row::{LineNumber, at};
+use row::at;
 use rows::Rows;
 
 use crate::board::{Base, Flaw, Puzzle};
@@ -64,14 +64,15 @@ use crate::board::{Base, Flaw, Puzzle};
 pub const NO_BOARD: &str = "there is no board in it; give a grid of Q and ., a vector such as 1 3 0 2, \
                             or squares such as (0,1) (1,3) (2,0) (3,2)";
 
-pub struct Reader<'a> {
+/// Gives out the boards of one input, in the crate's own types.
+pub struct Parser<'a> {
     rows: Rows<'a>,
     file: File,
     /// How the input ended, once it has. The boards before an error are still given out.
     ending: Option<Result<()>>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Parser<'a> {
     pub fn new(input: impl Read + 'a, expected: Expected) -> Result<Self> {
         let rows = Rows::new(input, expected.purpose)?;
         let mut file = File::default();

@@ -8,11 +8,11 @@ use anyhow::{Result, bail, ensure};
 use lazy_regex::{regex, regex_captures, regex_is_match};
 
 use super::reading::{Parsed, Purpose};
-use super::row::{Kind, LineNumber, Row, at};
+use super::row::{Kind, TextRow, at};
 use super::squares::{self, MOST_SQUARES};
-use super::words::{Entry, SMALLEST};
+use super::words::{Numeral, SMALLEST};
 use crate::board::{Base, Flaw, Puzzle, Size};
-use crate::format::{excerpt, grouped};
+use crate::format::{LineNumber, excerpt, grouped};
 use crate::limits;
 
 const LISTS: [&str; 3] = ["blocks", "init", "diags"];
@@ -32,7 +32,7 @@ pub struct Names {
     /// The first line that only a CSPLib file would have.
     start: Option<LineNumber>,
     /// Each with its list's name and its line.
-    pairs: Vec<(&'static str, LineNumber, [Entry; 2])>,
+    pairs: Vec<(&'static str, LineNumber, [Numeral; 2])>,
     numdiags: Option<usize>,
     /// Whether two sizes have been given, as those of several boards can be.
     is_restated: bool,
@@ -40,7 +40,7 @@ pub struct Names {
 
 impl Names {
     /// Takes note of the statements in the row's label, and says whether the row is one of them.
-    pub fn take(&mut self, row: &Row, purpose: Purpose) -> Result<bool> {
+    pub fn take(&mut self, row: &TextRow, purpose: Purpose) -> Result<bool> {
         let line = row.line;
         if row.label.len() < 3 && self.name.is_empty() {
             return Ok(false);
@@ -74,7 +74,7 @@ impl Names {
         }
     }
 
-    fn take_numbers(&mut self, row: &Row) {
+    fn take_numbers(&mut self, row: &TextRow) {
         let statement = regex!(r"(?:^|[\[,;]|letting) *(n|N|numdiags) *: *([0-9]+)( *\])?");
         for found in statement.captures_iter(&row.label) {
             let number = found[2].parse().ok();
@@ -136,7 +136,7 @@ impl Names {
 }
 
 /// Whether a puzzle's list can only be its queens: by how its name starts, or by its symbols.
-fn holds_queens(name: &str, row: &Row) -> bool {
+fn holds_queens(name: &str, row: &TextRow) -> bool {
     let known = regex!(
         r"(?xi-u) ^( \w?\w?$ | q | board | puzzle | grid | sol | answer | result | out(put)?$ | row
         | col | pos | place | given | fixed | init | partial | state | start | letting )"

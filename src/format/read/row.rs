@@ -6,10 +6,8 @@ use std::fmt::Display;
 use anyhow::{Error, anyhow};
 use lazy_regex::regex_is_match;
 
-use super::words::{Entry, OPEN, QUEENS, SMALLEST, entry, is_cells, is_number, is_square};
-
-/// Counts from 1.
-pub type LineNumber = u64;
+use super::words::{Numeral, OPEN, QUEENS, SMALLEST, entry, is_cells, is_number, is_square};
+use crate::format::LineNumber;
 
 /// An error about a line of the input.
 pub fn at(line: LineNumber, cause: impl Display) -> Error {
@@ -33,7 +31,7 @@ pub enum Kind {
 }
 
 #[derive(Default)]
-pub struct Row {
+pub struct TextRow {
     pub line: LineNumber,
     /// What stands before it, or before the list that it is in, with the brackets.
     pub label: Box<str>,
@@ -44,7 +42,7 @@ pub struct Row {
     /// How many words it has.
     pub len: usize,
     /// `None` unless every word is an entry.
-    pub entries: Option<Vec<Entry>>,
+    pub entries: Option<Vec<Numeral>>,
     pub kind: Kind,
     /// Whether an empty line, a rule, or the end of a list of lists comes before it.
     pub is_after_gap: bool,
@@ -55,9 +53,9 @@ pub struct Row {
     pub is_padded: bool,
 }
 
-impl Row {
+impl TextRow {
     /// `entries` spares working them out again.
-    pub fn new(line: LineNumber, text: String, entries: Option<Vec<Entry>>) -> Self {
+    pub fn new(line: LineNumber, text: String, entries: Option<Vec<Numeral>>) -> Self {
         let entries = entries.or_else(|| text.split(' ').map(entry).collect());
         let len = entries.as_ref().map_or_else(|| text.split(' ').count(), Vec::len);
         let is_pair = len == 2 && entries.as_ref().is_some_and(|pair| !pair.contains(&OPEN));
@@ -115,13 +113,13 @@ impl Row {
     }
 
     /// Adds the words of a row that goes on from this one.
-    pub fn join(&mut self, next: &Row) {
+    pub fn join(&mut self, next: &TextRow) {
         self.text.push(' ');
         self.text += &next.text;
         self.len += next.len;
         // A number that is too large to be an entry is off any board.
-        let more = next.entries.as_deref().unwrap_or(&[Entry::MAX]);
-        self.entries.get_or_insert_with(|| vec![Entry::MAX]).extend(more);
+        let more = next.entries.as_deref().unwrap_or(&[Numeral::MAX]);
+        self.entries.get_or_insert_with(|| vec![Numeral::MAX]).extend(more);
     }
 
     /// The size of the board that it is, or is a row of.
@@ -139,7 +137,7 @@ impl Row {
         self.cells().iter().filter(is_queen).count()
     }
 
-    pub fn is_like(&self, other: &Row) -> bool {
+    pub fn is_like(&self, other: &TextRow) -> bool {
         (self.kind, self.len, self.width()) == (other.kind, other.len, other.width())
     }
 

@@ -13,8 +13,9 @@ use super::lines::{LONGEST, Lines};
 use super::notation::rewrite;
 use super::phrase::{self, Place};
 use super::reading::Purpose;
-use super::row::{LineNumber, Row, at};
+use super::row::{TextRow, at};
 use super::words::{ends_packed, is_value, plain_vector};
+use crate::format::LineNumber;
 
 /// Room for a list of grids, and some wrappers around it.
 const DEEPEST: usize = 12;
@@ -27,7 +28,7 @@ pub struct Rows<'a> {
     pub purpose: Purpose,
     /// The line and the value of a number that stood alone, if only text has come since.
     pub heading: Option<(LineNumber, usize)>,
-    ahead: VecDeque<Row>,
+    ahead: VecDeque<TextRow>,
     /// The line of each bracket that is open.
     open: Vec<LineNumber>,
     /// What has stood since the last row, or the start of the line.
@@ -47,7 +48,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Looks ahead. `None` is the end of the input.
-    pub fn peek(&mut self, offset: usize) -> Result<Option<&Row>> {
+    pub fn peek(&mut self, offset: usize) -> Result<Option<&TextRow>> {
         while self.ahead.len() <= offset {
             match (self.lines.next()?, self.open.first()) {
                 (Some(text), _) => self.cut_line(text)?,
@@ -61,7 +62,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Takes the next row, if it is wanted.
-    pub fn next_if(&mut self, is_wanted: impl FnOnce(&Row) -> bool) -> Result<Option<Row>> {
+    pub fn next_if(&mut self, is_wanted: impl FnOnce(&TextRow) -> bool) -> Result<Option<TextRow>> {
         Ok(if self.peek(0)?.is_some_and(is_wanted) { self.ahead.pop_front() } else { None })
     }
 
@@ -71,7 +72,7 @@ impl<'a> Rows<'a> {
         let entries = plain_vector(&original);
         let is_plain = entries.is_some() || regex_is_match!(r"^\.*Q\.*$", &original);
         if is_plain && self.open.is_empty() && self.label.is_empty() {
-            self.give(Row::new(line, original, entries));
+            self.give(TextRow::new(line, original, entries));
             return Ok(());
         }
         if original.bytes().any(|byte| byte.is_ascii_alphabetic()) {
@@ -98,7 +99,7 @@ impl<'a> Rows<'a> {
             let is_text = if has_rows { char::is_alphabetic } else { char::is_alphanumeric };
             if label.contains(is_text) {
                 let quote = if has_rows { label.trim() } else { start }.into();
-                self.give(Row { line, label, quote, ..Row::default() });
+                self.give(TextRow { line, label, quote, ..TextRow::default() });
             } else if !has_rows && self.open.is_empty() && !original.ends_with(").") {
                 // A logic program's other facts, unlike an empty line, do not part its squares.
                 self.is_after_gap = true;
@@ -174,13 +175,13 @@ impl<'a> Rows<'a> {
         }
         for row in rows {
             let is_large = row.len > 1 && row.entries.iter().flatten().any(|&it| it > 999);
-            self.give(Row { label: self.last_label.as_str().into(), ..row });
+            self.give(TextRow { label: self.last_label.as_str().into(), ..row });
             self.in_large_board |= is_large;
         }
         true
     }
 
-    fn give(&mut self, mut row: Row) {
+    fn give(&mut self, mut row: TextRow) {
         row.is_after_gap = take(&mut self.is_after_gap);
         self.ahead.push_back(row);
     }

@@ -1,8 +1,8 @@
 //! Reads a block as the squares of one board's queens.
 
 use super::reading::{Block, Fit, Form, Parsed, Purpose, Reading};
-use super::row::{Kind, Row, at};
-use super::words::{Entry, SMALLEST, entry, is_permutation};
+use super::row::{Kind, TextRow, at};
+use super::words::{Numeral, SMALLEST, entry, is_permutation};
 use crate::board::{Base, Puzzle, Size, Square};
 use crate::limits;
 
@@ -10,13 +10,13 @@ use crate::limits;
 pub const MOST_SQUARES: usize = 10_000_000;
 
 /// The row and column of each. For chess they are the rank and the file, which count from 1.
-pub fn of(row: &Row) -> Vec<[Entry; 2]> {
+pub fn of(row: &TextRow) -> Vec<[Numeral; 2]> {
     let mut numbers = Vec::new();
     for word in row.text.split([' ', '/']) {
         let number = word.trim_start_matches(|it: char| it.is_alphabetic() || !it.is_ascii());
         numbers.extend(entry(number));
         if let Some(&file) = word.as_bytes()[..word.len() - number.len()].last() {
-            numbers.push(Entry::from(file.to_ascii_lowercase()) - Entry::from(b'a') + 1);
+            numbers.push(Numeral::from(file.to_ascii_lowercase()) - Numeral::from(b'a') + 1);
         }
     }
     numbers.as_chunks().0.to_vec()
@@ -27,7 +27,7 @@ pub fn reading(block: &Block) -> Option<Reading> {
     if first.kind != Kind::Squares {
         return None;
     }
-    let squares: Vec<[Entry; 2]> = block.rows.iter().flat_map(of).collect();
+    let squares: Vec<[Numeral; 2]> = block.rows.iter().flat_map(of).collect();
     let is_chess = first.text.contains(char::is_alphabetic) && !first.text.contains("e+");
     // Two bare numbers are also a vector for N = 2, and a puzzle can have any number of queens.
     let least = match block.size {
@@ -41,7 +41,7 @@ pub fn reading(block: &Block) -> Option<Reading> {
     Some(Reading { form: Form::Squares, fit, size, boards: board.map(|board| vec![board]) })
 }
 
-fn place(block: &Block, all: &[[Entry; 2]], is_chess: bool) -> Result<Parsed, String> {
+fn place(block: &Block, all: &[[Numeral; 2]], is_chess: bool) -> Result<Parsed, String> {
     let is_puzzle = block.purpose == Purpose::Puzzle;
     // A column of −1 is an open row. For `check`, any negative number leaves the board a queen short.
     let is_check = block.purpose == Purpose::Check;
@@ -49,7 +49,7 @@ fn place(block: &Block, all: &[[Entry; 2]], is_chess: bool) -> Result<Parsed, St
     squares.retain(|&[row, column]| column != -1 && !(is_check && row.min(column) < 0));
     let [rows, columns] = [0, 1].map(|side| Vec::from_iter(squares.iter().map(|pair| pair[side])));
     let [top, left] = [&rows, &columns].map(|numbers| numbers.iter().copied().min().unwrap_or(0));
-    let highest = squares.as_flattened().iter().copied().fold(0, Entry::max) as Size;
+    let highest = squares.as_flattened().iter().copied().fold(0, Numeral::max) as Size;
     if !is_puzzle
         && squares == all
         && top != left

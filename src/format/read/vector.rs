@@ -4,8 +4,8 @@ use anyhow::Result;
 use lazy_regex::regex_is_match;
 
 use super::reading::{Block, Fit, Form, Parsed, Purpose, Reading};
-use super::row::{Kind, Row, at};
-use super::words::{Entry, OPEN, QUEENS, SMALLEST, entry, is_number, is_packed_board};
+use super::row::{Kind, TextRow, at};
+use super::words::{Numeral, OPEN, QUEENS, SMALLEST, entry, is_number, is_packed_board};
 use super::words::{is_permutation, is_value, packed, steps_by};
 use crate::board::{Base, Flaw, Puzzle};
 use crate::format::excerpt;
@@ -39,13 +39,13 @@ fn plain(block: &Block) -> Option<Reading> {
         return None;
     }
     // A size and a count may share the first line.
-    let below = block.below.map_or(0, Row::width);
+    let below = block.below.map_or(0, TextRow::width);
     let is_heading = size == 2 && block.last.is_none() && below >= SMALLEST;
     if is_heading && first.words().any(|word| word.parse() == Ok(below)) {
         return None;
     }
     // After a prompt, as in `Enter n: 1 3 5`, three numbers may be the first of the vectors below.
-    let is_vector = |row: &Row| row.kind == Kind::Entries && row.label.is_empty();
+    let is_vector = |row: &TextRow| row.kind == Kind::Entries && row.label.is_empty();
     let least = if block.below.is_some_and(is_vector) && !first.is_listed() { 3 } else { SMALLEST };
     let is_short = size < least && numbers == size || numbers == 0 && first.is_listed();
     let is_aside = first.is_among_text && is_short
@@ -61,17 +61,17 @@ fn plain(block: &Block) -> Option<Reading> {
 }
 
 /// Whether its label ends in a word, and has no serial number after that.
-fn is_named(row: &Row) -> bool {
+fn is_named(row: &TextRow) -> bool {
     regex_is_match!("[A-Za-z][^0-9]*$", &row.label)
 }
 
 /// As `times: 120 340 560 780` is.
-fn is_statistics(row: &Row) -> bool {
+fn is_statistics(row: &TextRow) -> bool {
     let is_large = |word: &&str| word.parse().is_ok_and(|number: usize| number > 3 * row.len);
     is_named(row) && 2 * row.words().filter(is_large).count() >= row.len
 }
 
-fn entries(row: &Row, purpose: Purpose) -> Result<&[Entry]> {
+fn entries(row: &TextRow, purpose: Purpose) -> Result<&[Numeral]> {
     let Some(entries) = &row.entries else {
         let others = row.words().filter(|word| entry(word).is_none() && *word != ":");
         let word = others.max_by_key(|word| !is_value(word)).unwrap_or_default();
@@ -107,7 +107,7 @@ fn entries(row: &Row, purpose: Purpose) -> Result<&[Entry]> {
 fn numbered(block: &Block) -> Option<Reading> {
     let first = &block.rows[0];
     let split = block.rows.iter().map(|row| row.entries.as_ref().map(|all| (all[0], &all[1..])));
-    let (serials, rests): (Vec<Entry>, Vec<&[Entry]>) = split.collect::<Option<_>>()?;
+    let (serials, rests): (Vec<Numeral>, Vec<&[Numeral]>) = split.collect::<Option<_>>()?;
     if first.len <= SMALLEST || !steps_by(1, &serials) {
         return None;
     }
@@ -142,14 +142,14 @@ fn packed_rows(block: &Block) -> Option<Reading> {
 /// size, a count or a serial number.
 fn column(block: &Block) -> Option<Reading> {
     let first = &block.rows[0];
-    let mut entries = first.entries.as_deref().unwrap_or(&[Entry::MAX]);
+    let mut entries = first.entries.as_deref().unwrap_or(&[Numeral::MAX]);
     if starts_with_size(entries) && block.size != Some(entries.len()) {
         entries = &entries[1..];
     }
     let size = entries.len();
-    let is_title = |row: &Row| row.is_after_gap || row.label.trim_end().ends_with(':');
+    let is_title = |row: &TextRow| row.is_after_gap || row.label.trim_end().ends_with(':');
     let is_apart =
-        |row: &Row| row.quote.contains([' ', '\t', ':']) || row.is_after_gap && row.len != 1;
+        |row: &TextRow| row.quote.contains([' ', '\t', ':']) || row.is_after_gap && row.len != 1;
     let is_last = block.below.is_none_or(|row| row.kind == Kind::Text && is_title(row));
     let other_size = block.last.map(|last| last.size).or(block.size);
     let is_alone = is_last && other_size.is_none_or(|other| other == size);
@@ -162,10 +162,10 @@ fn column(block: &Block) -> Option<Reading> {
         [_, _] if block.below.is_some_and(|row| row.width() >= SMALLEST) => return None,
         _ if size >= SMALLEST && is_permutation(entries) => true,
         // Numbers in the thousands, in a short column, are counts or times.
-        _ if size == 1 || entries.iter().any(|&entry| entry > 999.max(size as Entry)) => false,
+        _ if size == 1 || entries.iter().any(|&entry| entry > 999.max(size as Numeral)) => false,
         // A word among the numbers may be one of them.
         _ if size < SMALLEST => block.below.is_none_or(is_apart) && !is_stray,
-        _ => !block.below.is_some_and(Row::is_lone_number),
+        _ => !block.below.is_some_and(TextRow::is_lone_number),
     };
     let cause = "it is unclear what board this column of numbers is; write each vector on one line, with _ for an open row";
     let boards = is_clear.then(|| boards(block, &[entries])).ok_or_else(|| at(first.line, cause));
@@ -175,8 +175,8 @@ fn column(block: &Block) -> Option<Reading> {
 /// This is the one place where it matters to the reader whether a board is a solution. `4 1 3 0 2`
 /// down a column is both a board for N = 5, and a size with a board for N = 4. Released versions
 /// take the size off only if that turns a bad board into a solution.
-fn starts_with_size(entries: &[Entry]) -> bool {
-    let is_solution = |entries: &[Entry]| {
+fn starts_with_size(entries: &[Numeral]) -> bool {
+    let is_solution = |entries: &[Numeral]| {
         let board = Puzzle::of_vector(entries, Base::from_one(!entries.contains(&0)), &[]);
         board.is_ok_and(|board| Flaw::as_solution(&board).is_none())
     };
@@ -185,15 +185,15 @@ fn starts_with_size(entries: &[Entry]) -> bool {
 }
 
 /// A board of each row's entries.
-fn boards(block: &Block, vectors: &[impl AsRef<[Entry]>]) -> Vec<Parsed> {
+fn boards(block: &Block, vectors: &[impl AsRef<[Numeral]>]) -> Vec<Parsed> {
     let mut base = block.bases.vectors;
     let mut boards = Vec::with_capacity(vectors.len());
     for (row, entries) in block.rows.iter().zip(vectors.iter().map(AsRef::as_ref)) {
         let (line, size) = (row.line, entries.len());
         // Only counting from 1 explains a vector that holds N and no 0.
-        let from_one = || entries.contains(&(size as Entry)) && !entries.contains(&0);
+        let from_one = || entries.contains(&(size as Numeral)) && !entries.contains(&0);
         let base = *base.get_or_insert_with(|| Base::from_one(from_one()));
-        let open: &[Entry] = match (block.purpose, base) {
+        let open: &[Numeral] = match (block.purpose, base) {
             (Purpose::Check, _) => &[OPEN],
             // People who count from 1 write 0 for an open row.
             (Purpose::Puzzle, Base::One) => &[OPEN, -1, 0],

@@ -10,9 +10,9 @@ pub const SMALLEST: usize = 4;
 const MANY_PACKED: usize = 300;
 
 /// A number of a vector as it was written, or `OPEN`.
-pub type Entry = i32;
+pub type Numeral = i32;
 /// Stands for a row without a queen.
-pub const OPEN: Entry = Entry::MIN;
+pub const OPEN: Numeral = Numeral::MIN;
 
 pub const QUEENS: [char; 6] = ['Q', 'q', '♛', '♕', '👑', '👸'];
 pub const EMPTIES: [char; 14] =
@@ -20,7 +20,7 @@ pub const EMPTIES: [char; 14] =
 /// These are blocked squares, unless they are the queen.
 pub const BLOCKS: [char; 4] = ['*', '#', 'x', 'X'];
 
-pub fn entry(word: &str) -> Option<Entry> {
+pub fn entry(word: &str) -> Option<Numeral> {
     if let Ok(number) = word.parse() {
         return (number != OPEN).then_some(number);
     }
@@ -28,18 +28,18 @@ pub fn entry(word: &str) -> Option<Entry> {
         return Some(OPEN);
     }
     // As in `3.`, `3.0` and `3.000e+00`.
-    word.split_once('.')?.0.parse::<Entry>().ok()?;
+    word.split_once('.')?.0.parse::<Numeral>().ok()?;
     let number: f64 = word.parse().ok()?;
-    (number.fract() == 0.0 && number.abs() < 1e9).then_some(number as Entry)
+    (number.fract() == 0.0 && number.abs() < 1e9).then_some(number as Numeral)
 }
 
 /// The entries of a line as our own `vec` output has them: short numbers, with a space between.
-pub fn plain_vector(line: &str) -> Option<Vec<Entry>> {
+pub fn plain_vector(line: &str) -> Option<Vec<Numeral>> {
     let mut entries = Vec::with_capacity(line.len().min(64) / 2 + 1);
     let mut number = None;
     for byte in line.bytes().chain([b' ']) {
         match (byte, number.unwrap_or(0)) {
-            (b'0'..=b'9', tens @ ..100) => number = Some(10 * tens + Entry::from(byte - b'0')),
+            (b'0'..=b'9', tens @ ..100) => number = Some(10 * tens + Numeral::from(byte - b'0')),
             (b' ', _) => entries.push(number.take()?),
             _ => return None,
         }
@@ -53,8 +53,8 @@ pub fn is_number(word: &str) -> bool {
 }
 
 /// The entries of a word like `15863724`.
-pub fn packed(word: &str) -> Option<Vec<Entry>> {
-    let digits = word.chars().map(|digit| digit.to_digit(10).map(|digit| digit as Entry));
+pub fn packed(word: &str) -> Option<Vec<Numeral>> {
+    let digits = word.chars().map(|digit| digit.to_digit(10).map(|digit| digit as Numeral));
     if (SMALLEST..=10).contains(&word.len()) { digits.collect() } else { None }
 }
 
@@ -74,14 +74,14 @@ pub fn ends_packed(text: &[u8]) -> bool {
 }
 
 /// Whether they use each column once, counting from 0 or from 1.
-pub fn is_permutation(entries: &[Entry]) -> bool {
+pub fn is_permutation(entries: &[Numeral]) -> bool {
     let mut sorted = entries.to_vec();
     sorted.sort_unstable();
     matches!(sorted[..], [0 | 1, ..]) && steps_by(1, &sorted)
 }
 
 /// Whether each is the one before it plus `step`.
-pub fn steps_by(step: Entry, entries: &[Entry]) -> bool {
+pub fn steps_by(step: Numeral, entries: &[Numeral]) -> bool {
     entries.windows(2).all(|pair| pair[0].checked_add(step) == Some(pair[1]))
 }
 

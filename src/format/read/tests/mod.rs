@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 
-use super::words::{Entry, OPEN};
+use super::words::{Numeral, OPEN};
 use super::*;
 use crate::board::Square;
+use crate::format::LineNumber;
 
 mod damage;
 mod shapes;
@@ -11,7 +12,7 @@ use crate::testing::{puzzles, seeded};
 
 /// One that is off the board is `None`.
 fn read_for(purpose: Purpose, base: Option<Base>, input: impl Read) -> Result<Vec<Option<Puzzle>>> {
-    let mut reader = Reader::new(input, Expected { base, purpose, ..Expected::default() })?;
+    let mut reader = Parser::new(input, Expected { base, purpose, ..Expected::default() })?;
     let mut boards = Vec::new();
     while let Some(parsed) = reader.next_board()? {
         boards.push(parsed.board.ok());
@@ -23,7 +24,7 @@ fn read(input: impl Read) -> Result<Vec<Option<Puzzle>>> {
     read_for(Purpose::Show, None, input)
 }
 
-fn queens(entries: &[Entry]) -> Option<Puzzle> {
+fn queens(entries: &[Numeral]) -> Option<Puzzle> {
     let mut puzzle = Puzzle::empty(entries.len());
     let given = entries.iter().enumerate().filter(|&(_, &entry)| entry != OPEN);
     given.for_each(|(row, &entry)| puzzle.add_queen(Square::new(row, entry as usize)));
@@ -101,7 +102,7 @@ fn every_form_of_one_board_reads_the_same_however_it_is_saved() {
 
 #[test]
 fn numbers_are_a_grid_only_when_they_make_a_square() {
-    let cases: [(&str, &[&[Entry]]); 15] = [
+    let cases: [(&str, &[&[Numeral]]); 15] = [
         (&format!("{}\n{}", "Q....\n".repeat(5), "....Q\n".repeat(5)), &[&[0; 5], &[4; 5]]),
         ("[0, 0, 0, 0]\nQ...\nQ...\nQ...\nQ...", &[&[0; 4], &[0; 4]]),
         ("0", &[&[0]]),
@@ -257,8 +258,8 @@ fn a_label_keeps_its_meaning_however_far_apart_or_unlike_its_boards_are() {
 
 #[test]
 fn a_large_board_is_read_from_many_lines() {
-    let columns: Vec<Entry> = (0..20_000).rev().collect();
-    let line = |part: &[Entry]| format!("{} {} {} {}\n", part[0], part[1], part[2], part[3]);
+    let columns: Vec<Numeral> = (0..20_000).rev().collect();
+    let line = |part: &[Numeral]| format!("{} {} {} {}\n", part[0], part[1], part[2], part[3]);
     let wrapped: String = columns.chunks(4).map(line).collect();
     let squares = columns.iter().enumerate().map(|(row, column)| format!("{row} {column}\n"));
     let squares: String = squares.collect();
@@ -277,7 +278,7 @@ fn what_stands_above_two_numbers_tells_a_square_from_packed_vectors() {
 
 /// The line and the size of each board.
 fn places(text: &str) -> Vec<(LineNumber, usize)> {
-    let mut reader = Reader::new(text.as_bytes(), Expected::default()).unwrap();
+    let mut reader = Parser::new(text.as_bytes(), Expected::default()).unwrap();
     let boards = std::iter::from_fn(|| reader.next_board().unwrap());
     boards.map(|parsed| (parsed.line, parsed.size)).collect()
 }
@@ -411,7 +412,7 @@ impl Read for Endless {
 fn boards_on_one_endless_line_stream_or_are_refused() {
     let first = |unit: &'static str| {
         let input = Endless { unit: unit.as_bytes(), given: 0 };
-        Reader::new(input, Expected::default())?.next_board()
+        Parser::new(input, Expected::default())?.next_board()
     };
     for unit in
         ["2413 ", "2413,", "[1,3,0,2],", "'1 3 0 2' ", "1, 3, 0, 2; ", "0100 0001 1000 0010 "]
