@@ -3,10 +3,12 @@
 mod board;
 pub mod read;
 mod reader;
+mod stated;
 
 use std::fmt::Display;
 
 pub use reader::{Entry, Reader};
+pub use stated::Stated;
 use thousands::Separable;
 
 /// Counts from 1.

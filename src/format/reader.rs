@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::LineNumber;
 use super::read::{Expected, NO_BOARD, Parsed, Parser};
+use super::{LineNumber, Stated};
 use crate::board::{Base, Board, Flaw, Size};
 use crate::error::{Error, ErrorKind};
 
@@ -89,6 +89,19 @@ impl<'a> Reader<'a> {
     /// If it may hold boards all the same, in a form that is not understood.
     pub fn vouch_for_none(&self) -> Result<(), Error> {
         self.0.vouch_for_none().map_err(malformed)
+    }
+
+    /// The number of solutions that the input states. Ask after the last board.
+    ///
+    /// It stands on the last line that has a number outside a board, leaving aside times, the size
+    /// and the numbering of boards. [`Stated`] has an example. Unless [`Expected::states_count`] is
+    /// set, a lone number such as `14200` is given out as a board too.
+    ///
+    /// # Errors
+    ///
+    /// If that line has two different numbers that could be the count.
+    pub fn stated_count(&self) -> Result<Option<Stated>, Error> {
+        self.0.stated_count().map_err(malformed)
     }
 
     /// What a user should know of how the input was read so far, such as that it counts from 1.

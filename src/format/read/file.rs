@@ -3,14 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use anyhow::{Result, bail};
+use lazy_regex::regex_is_match;
 
 use super::fates::{Fates, shape};
 use super::names::Names;
 use super::reading::{Bases, Block, Expected, Fit, Form, Parsed, Precedent, Purpose, Reading};
 use super::row::{Kind, TextRow};
-use super::words::SMALLEST;
+use super::words::{SMALLEST, is_number};
 use crate::board::{Base, Size};
 use crate::format::LineNumber;
+use crate::format::stated::Claims;
 use crate::limits;
 
 /// The first boards wait until they have this many rows in all, in case a later line changes them.
@@ -26,6 +28,7 @@ pub struct File {
     pub bases: Bases,
     pub names: Names,
     pub fates: Fates,
+    pub claims: Claims,
     boards: usize,
     /// Whether every board so far is one packed number, which could as well be a seed or a count.
     is_tentative: bool,
@@ -66,6 +69,46 @@ impl File {
         Block { rows, below, last: self.last.as_ref(), purpose: user.purpose, size, bases }
     }
 
+    /// Takes a block that is the count, or says that there is no solution, if the input may give
+    /// such an answer. Says whether it did. A count that nobody asked for is still noted.
+    pub fn take_answer(&mut self, rows: &[TextRow], below: Option<&TextRow>) -> bool {
+        let [row] = rows else { return false };
+        // A number above a board is no answer to take here: it may be a board that was cut short.
+        let is_above_board = below.is_some_and(|row| row.width() >= SMALLEST);
+        if row.len >= SMALLEST || row.kind == Kind::Text || is_above_board && self.last.is_some() {
+            return false;
+        }
+        // Beside boards, two or three numbers are more likely a board that was cut short.
+        let is_alone = self.last.is_none() && below.is_none_or(|row| row.kind == Kind::Text);
+        let is_one_number = row.len == 1 || regex_is_match!("^[0-9]+(,[0-9]{3})+$", &row.quote);
+        let has_size = row.width() > 1 && self.size() == Some(row.width());
+        let is_count = row.words().all(is_number) && (is_one_number || is_alone) && !has_size;
+        let says_none = match row.text.as_str() {
+            "-1" | "_" => true,
+            "0" => self.user.size != Some(1),
+            _ => false,
+        };
+        let is_answer = is_count && self.user.states_count || says_none && self.user.may_be_empty;
+        if is_answer || is_count && is_alone {
+            self.take_claim(row);
+        }
+        is_answer
+    }
+
+    /// The size that the user gave, or else that of the last board.
+    fn size(&self) -> Option<Size> {
+        self.user.size.or(self.last.as_ref().map(|last| last.size))
+    }
+
+    fn take_claim(&mut self, row: &TextRow) {
+        // The quote of a row with a label may hold a board too, and that of a column is one entry.
+        if row.kind == Kind::Text || row.label.is_empty() && row.kind != Kind::Column {
+            self.claims.take_text(row.line, &row.quote, self.size());
+        } else {
+            self.claims.take_text(row.line, &format!("{} {}", row.label, row.text), self.size());
+        }
+    }
+
     /// Takes the boards of the block that starts with that row.
     pub fn keep(&mut self, first: &TextRow, reading: Reading) -> Result<()> {
         let Reading { form, fit, size, boards } = reading;
@@ -101,6 +144,7 @@ impl File {
             self.cut = Some(line);
         }
         self.fates.carry(first);
+        self.claims.take_board(line, &first.label, size);
         self.last = Some(Precedent { form, size, label });
         self.boards += boards.len();
         self.held.extend(boards);
@@ -113,6 +157,7 @@ impl File {
     /// Takes a block that is no board.
     pub fn skip(&mut self, rows: Vec<TextRow>, below: Option<&TextRow>) {
         for row in rows {
+            self.take_claim(&row);
             if row.is_lone_number() {
                 self.skip_number(&row, below);
             }

@@ -59,6 +59,7 @@ pub use reading::{Expected, Form, Parsed, Purpose};
 use row::at;
 use rows::Rows;
 
+use super::Stated;
 use crate::board::{Base, Flaw, Puzzle};
 
 pub const NO_BOARD: &str = "there is no board in it; give a grid of Q and ., a vector such as 1 3 0 2, \
@@ -114,6 +115,10 @@ impl<'a> Parser<'a> {
         Err(at(line, format!("this is full of numbers, but {NO_BOARD}")))
     }
 
+    pub fn stated_count(&self) -> Result<Option<Stated>> {
+        self.file.claims.stated()
+    }
+
     /// What the user should know of how the input was read so far.
     pub fn notes(&self) -> Vec<String> {
         let Bases { vectors, squares } = self.file.bases;
@@ -140,6 +145,9 @@ impl<'a> Parser<'a> {
         let rows = blocks::gather(first, &mut self.rows, file.last_size())?;
         let Some(first) = rows.first() else { return Ok(()) };
         let below = self.rows.peek(0)?;
+        if file.take_answer(&rows, below) {
+            return Ok(());
+        }
         let block = file.block(&rows, below);
         let mut readings = vector::readings(&block);
         readings.extend(grid::reading(&block));
