@@ -119,7 +119,8 @@ impl Fates {
         if self.labels.len() < MOST_SHAPES && !self.labels.contains(&label) {
             // A label must have its board in a list too, and a numbered one also outside a list.
             let listed = format!("{}[#", label.trim_end_matches('#').trim_end_matches('['));
-            self.labels.extend([label.replace("#:[", "#:"), listed, label]);
+            self.labels.extend((label != "#").then_some(listed));
+            self.labels.extend([label.replace("#:[", "#:"), label]);
             self.labels.extend((row.kind == Kind::Squares).then(|| SQUARES.into()));
             self.outlines.insert(outline(&row.quote).into());
         }
