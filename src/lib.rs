@@ -77,7 +77,7 @@ pub mod read {
     //! Reading the boards that people and other programs write.
 
     pub use crate::format::read::{Expected, Form, Purpose};
-    pub use crate::format::{Entry, Reader, Stated};
+    pub use crate::format::{Entry, LineNumber, Reader, Stated};
 }
 
 #[cfg(doctest)]

@@ -104,12 +104,12 @@ fn each_file_is_judged_alone_and_the_worst_sets_the_exit_code() {
         .stderr(contains("12: line 2").and(contains("open none")));
     let run = check("--size 4 -a -f json b 12").code(2);
     let report: serde_json::Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
-    assert_eq!(
-        report[0],
-        serde_json::json!({"file": "b", "valid": 1, "invalid": 0, "repeated": 0, "missing": 1})
-    );
+    for (field, value) in [("valid", 1), ("invalid", 0), ("repeated", 0), ("missing", 1)] {
+        assert_eq!(report[0][field], value);
+    }
     assert!(report[1]["file"] == "12" && report[1]["error"].as_str().unwrap().contains("crash"));
-    check("-f json b").success().stdout("[\n{\"file\":\"b\",\"valid\":1,\"invalid\":0}\n]\n");
+    let record = r#"{"file":"b","valid":1,"invalid":0,"tally":{},"faults":[]}"#;
+    check("-f json b").success().stdout(format!("[\n{record}\n]\n"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod boards;
 mod check;
 mod checkpoints;
 mod counts;
+mod feedback;
 mod grading;
 #[cfg(unix)]
 mod interruptions;

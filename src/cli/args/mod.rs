@@ -35,11 +35,12 @@ Examples:
   nqueens 6 --watch                    Watch backtracking at work
   nqueens check answer.txt             Is this a solution?
   nqueens check --size 8 --all *.txt   Which of these have all 92, each once?
+  nqueens check --size 12 -c out.txt   Does this say 14200?
   nqueens 24 -c --checkpoint 24.json   A long count that can be resumed
 
 Exit codes:
   0  An answer was printed
-  1  There is no solution, or check found a bad, repeated or missing board
+  1  There is no solution, or check found a wrong count or a bad, repeated or missing board
   2  Bad arguments or input, a limit passed, too little memory, or a failed write
   3  Not finished: --timeout ran out, or merge lacks some shards";
 

@@ -23,14 +23,23 @@ pub struct Check {
     /// With --size or --board: every solution must be there, once, in any order
     #[arg(short, long)]
     pub all: bool,
-    /// With --all: one solution of each class under rotation and reflection
+    /// With --size or --board: the file must state the number of solutions
+    ///
+    /// It stands on the last line that has a number outside a board, leaving aside times, the size
+    /// and the numbering of boards. Any boards are judged as usual.
+    #[arg(short, long)]
+    pub count: bool,
+    /// With --all or --count: one solution of each class under rotation and reflection
     #[arg(short, long)]
     pub unique: bool,
     #[command(flatten)]
     pub boards: Boards,
-    /// json is an array, with the totals of each file
+    /// Print only a line for each file, with its verdict and its commonest fault
+    #[arg(long)]
+    pub summary: bool,
+    /// json is an array, with the totals and the faults of each file
     #[arg(short, long, default_value = "text")]
-    pub format: Report,
+    pub format: ReportFormat,
     /// Count rows and columns from 1, in the input and in messages
     #[arg(long)]
     pub one_based: bool,
@@ -90,7 +99,7 @@ enum InputForm {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Report {
+pub enum ReportFormat {
     Text,
     Json,
 }

@@ -31,7 +31,7 @@ pub fn run(args: &Show) -> Result<()> {
         None => {
             let path = args.file.as_deref().unwrap_or(Path::new("-"));
             let expected = args.boards.expected(Purpose::Show, base);
-            input::with_reader(path, expected, "", |reader| viewer.add_all(reader))
+            input::with_notes(path, expected, |reader| viewer.add_all(reader))
         }
     };
     let closed = viewer.close(args.board.is_some());

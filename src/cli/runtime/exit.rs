@@ -14,6 +14,8 @@ pub enum Ending {
     /// No solution, or a bad board.
     Negative(String),
     Unfinished(String),
+    /// All that there is to say has been said.
+    Silent(Exit),
     ReaderLeft,
     HungUp,
     Signal(i32),
@@ -24,6 +26,7 @@ impl fmt::Display for Ending {
         match self {
             Ending::Negative(why) => f.write_str(why),
             Ending::Unfinished(why) => write!(f, "not finished: {why}"),
+            Ending::Silent(_) => Ok(()),
             Ending::ReaderLeft => f.write_str("the reader closed the pipe"),
             Ending::HungUp => f.write_str(
                 "cannot write the output: the terminal hung up; use --checkpoint, or send the \
@@ -36,7 +39,8 @@ impl fmt::Display for Ending {
 
 impl std::error::Error for Ending {}
 
-enum Exit {
+#[derive(Clone, Copy, Debug)]
+pub enum Exit {
     Answered = 0,
     Negative = 1,
     Error = 2,
@@ -54,6 +58,7 @@ pub fn code(outcome: Result<()>) -> ExitCode {
 fn last_words(error: &anyhow::Error) -> Exit {
     let (exit, message) = match error.downcast_ref() {
         Some(Ending::ReaderLeft) => return Exit::Answered,
+        Some(&Ending::Silent(exit)) => return exit,
         Some(&Ending::Signal(signal)) => signals::die(signal),
         Some(ending @ Ending::Negative(_)) => (Exit::Negative, ending.to_string()),
         Some(ending @ Ending::Unfinished(_)) => (Exit::Unfinished, ending.to_string()),

@@ -13,8 +13,6 @@ use nqueens::{Base, Board, Size};
 use crate::cli::output::note;
 use crate::cli::runtime::monitor::Clock;
 
-pub type Input = Reader<'static>;
-
 /// For messages. A file's name may be anybody's text, so whatever would move a terminal's cursor or
 /// turn its text round is spelled out.
 pub fn name(path: &Path) -> String {
@@ -51,13 +49,11 @@ pub fn expected(purpose: Purpose, base: Base) -> Expected {
     expected
 }
 
-/// Runs `read` on the file, or on standard input for `-`, and names the file in any error. Each
-/// note on how it was read comes after `prefix`.
+/// Runs `read` on the file, or on standard input for `-`, and names the file in any error.
 pub fn with_reader<T>(
     path: &Path,
     expected: Expected,
-    prefix: &str,
-    read: impl FnOnce(&mut Input) -> Result<T>,
+    read: impl FnOnce(&mut Reader) -> Result<T>,
 ) -> Result<T> {
     let input: Box<dyn Read> = if path == "-" {
         if io::stdin().is_terminal() {
@@ -72,11 +68,22 @@ pub fn with_reader<T>(
         )
     };
     let mut reader = Reader::new(input, expected).with_context(|| name(path))?;
-    let outcome = read(&mut reader);
-    for text in reader.notes() {
-        note(format_args!("{prefix}note: {text}"));
-    }
-    outcome.with_context(|| name(path))
+    read(&mut reader).with_context(|| name(path))
+}
+
+/// The same, and then passes on the reader's notes.
+pub fn with_notes<T>(
+    path: &Path,
+    expected: Expected,
+    read: impl FnOnce(&mut Reader) -> Result<T>,
+) -> Result<T> {
+    with_reader(path, expected, |reader| {
+        let outcome = read(reader);
+        for text in reader.notes() {
+            note(format_args!("note: {text}"));
+        }
+        outcome
+    })
 }
 
 /// The one board in the file. `size` serves a list of squares, which has none of its own.
@@ -84,7 +91,7 @@ pub fn puzzle(path: &Path, base: Base, size: Option<Size>, clock: Clock) -> Resu
     let mut expected = expected(Purpose::Puzzle, base);
     expected.size = size;
     let path = path.to_owned();
-    let read = move || with_reader(&path, expected, "", |reader| Ok(reader.only_board()?));
+    let read = move || with_notes(&path, expected, |reader| Ok(reader.only_board()?));
     let Some(time_left) = clock.time_left() else { return read() };
     // A pipe can keep a read waiting for ever, and nothing can interrupt that. So leave it behind.
     let (sender, receiver) = mpsc::channel();

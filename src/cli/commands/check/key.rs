@@ -27,10 +27,9 @@ pub struct Key {
 }
 
 impl Key {
-    pub fn new(board: &Board, unique: bool) -> Result<Self> {
+    pub fn new(board: &Board, solver: &Solver, unique: bool) -> Result<Self> {
         let size = board.size();
-        let solver = if unique { Solver::new(board).unique() } else { Solver::new(board) };
-        let count = count_to_list(board, &solver)?;
+        let count = count_to_list(board, solver)?;
         let mut is_open = vec![true; size];
         for queen in board.queens() {
             is_open[queen.column] = false;

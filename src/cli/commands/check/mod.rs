@@ -1,175 +1,166 @@
-//! `nqueens check`: says which boards are not solutions, and why; and which are repeated or missing.
+//! `nqueens check`: says which boards are not solutions, and why; which are repeated or missing;
+//! and whether a stated count is right.
 
+mod exercise;
+mod fault;
+mod findings;
 mod key;
 mod report;
 
-use std::path::Path;
-
 use anyhow::{Result, bail, ensure};
-use key::Key;
-use nqueens::read::{Entry, Expected, Purpose};
-use nqueens::{Base, Board, Column, Flaw, Size, limits};
-use report::{Report, Totals};
+use exercise::Exercise;
+use fault::{Fault, FaultKind};
+use findings::{CountClaim, Findings, NAMED};
+use nqueens::read::{Entry, Reader};
+use nqueens::{Base, Count, Square};
+use report::Report;
 
 use crate::cli::args::reading::Check;
-use crate::cli::output::{grouped, note};
-use crate::cli::runtime::input::{self, Input};
-use crate::cli::runtime::monitor::Clock;
-
-/// How many repeated solutions are named, and how many missing ones.
-const NAMED: u64 = 10;
+use crate::cli::runtime::input;
 
 pub fn run(args: &Check) -> Result<()> {
-    let mut judge = Judge::new(args)?;
+    let mut exercise = Exercise::new(args)?;
     let mut report = Report::new(args);
     for path in &args.files {
         report.begin(path);
-        let outcome = judge.file(path, &mut report);
+        let outcome = input::with_reader(path, exercise.expected, |reader| {
+            let base = Base::from_one(args.one_based);
+            let findings = Findings::default();
+            Judge { exercise: &mut exercise, report: &mut report, findings, base }.file(reader)
+        });
         report.end(path, outcome);
     }
     report.close()
 }
 
-struct Judge {
-    expected: Expected,
-    puzzle: Option<Board>,
-    /// Under `--all`.
-    key: Option<Key>,
+/// Judges one file.
+struct Judge<'a> {
+    exercise: &'a mut Exercise,
+    report: &'a mut Report,
+    findings: Findings,
+    /// That of the last board. Missing solutions are named as the file would have written them.
+    base: Base,
 }
 
-impl Judge {
-    fn new(args: &Check) -> Result<Self> {
-        let &Check { size, all, unique, one_based, .. } = args;
-        ensure!(all || !unique, "--unique needs --all; add that, or leave --unique out");
-        ensure!(
-            !all || size.is_some() || args.board.is_some(),
-            "--all needs --size or --board, to know which solutions to expect"
-        );
-        let readers = args.files.iter().chain(&args.board).filter(|path| *path == "-").count();
-        ensure!(
-            readers < 2,
-            "standard input can be read only once; name a file for the puzzle or the boards"
-        );
-        let read =
-            |path: &Path| input::puzzle(path, Base::from_one(one_based), size, Clock::start(None));
-        let puzzle = args.board.as_deref().map(read).transpose()?;
-        if let Some((size, own)) =
-            size.zip(puzzle.as_ref().map(Board::size)).filter(|(size, own)| size != own)
-        {
-            bail!("--size is {size}, but the board in --board has {own} rows; leave --size out");
+impl Judge<'_> {
+    fn file(mut self, reader: &mut Reader) -> Result<Findings> {
+        let read = self.boards(reader);
+        for text in reader.notes() {
+            self.report.note(text);
         }
-        let size = size.or(puzzle.as_ref().map(Board::size));
-        ensure!(size <= Some(limits::VECTOR), "check takes N up to {}", grouped(limits::VECTOR));
-        let puzzle = puzzle.or(size.map(Board::new).transpose()?);
-        ensure!(
-            !unique || puzzle.as_ref().is_none_or(Board::is_empty),
-            "--unique cannot be used with --board: it is for empty boards only. Leave one of them out"
-        );
-        let key =
-            puzzle.as_ref().filter(|_| all).map(|board| Key::new(board, unique)).transpose()?;
-        let mut expected = args.boards.expected(Purpose::Check, Base::from_one(one_based));
-        expected.size = size;
-        Ok(Self { expected, puzzle, key })
+        read?;
+        if let Some(kind) = self.findings.only_kind() {
+            self.report.note(format_args!("every invalid board has {}", kind.words()));
+        }
+        self.stated_count(reader)?;
+        if self.findings.boards() == 0 {
+            self.no_board(reader)?;
+        }
+        self.missing();
+        Ok(self.findings)
     }
 
-    fn file(&mut self, path: &Path, report: &mut Report) -> Result<Totals> {
-        let prefix = report.prefix.clone();
-        input::with_reader(path, self.expected, &prefix, |reader| self.boards(reader, report))
-    }
-
-    fn boards(&mut self, reader: &mut Input, report: &mut Report) -> Result<Totals> {
-        self.key.iter_mut().for_each(Key::forget);
-        let (mut valid, mut invalid, mut repeated) = (0, 0, 0);
-        let (mut sizes, mut last_base) = (Sizes::None, self.expected.base.unwrap_or(Base::Zero));
+    fn boards(&mut self, reader: &mut Reader) -> Result<()> {
+        if let Some(key) = &mut self.exercise.key {
+            key.forget();
+        }
+        let mut sizes = Vec::new();
         // With the verdict known and nobody reading, an endless input must still end.
-        while (report.is_read() || invalid + repeated == 0)
-            && let Some(Entry { line, size, board, base, hint, .. }) = reader.next().transpose()?
+        while (self.report.is_read() || self.findings.passes())
+            && let Some(entry) = reader.next().transpose()?
         {
-            let number = valid + invalid + 1;
-            last_base = base;
-            if self.expected.size.is_none() {
-                sizes.add(size, &report.prefix);
-            }
-            match self.solution(size, board) {
-                Ok(board) => {
-                    valid += 1;
-                    let Some(key) = &mut self.key else { continue };
-                    if !key.tick(&board) {
-                        repeated += 1;
-                        if repeated <= NAMED {
-                            report.line(format_args!(
-                                "board {number} (line {line}): {}: {}",
-                                key.repeat(),
-                                vector(
-                                    &Vec::from_iter(board.queens().map(|queen| queen.column)),
-                                    base
-                                )
-                            ));
-                        }
-                    }
-                }
-                Err(flaw) => {
-                    invalid += 1;
-                    let hint = hint.map(|hint| format!(" ({hint})")).unwrap_or_default();
-                    report.line(format_args!(
-                        "board {number} (line {line}): {}{hint}",
-                        flaw.describe(base)
+            if self.exercise.expected.size.is_none()
+                && sizes.len() < 2
+                && !sizes.contains(&entry.size)
+            {
+                sizes.push(entry.size);
+                if let [first, second] = sizes[..] {
+                    self.report.note(format_args!(
+                        "there are boards of size {first} and of size {second}; --size demands one"
                     ));
                 }
             }
+            self.board(&entry);
         }
-        let Some(key) = &self.key else {
-            ensure!(valid + invalid > 0, reader.no_board());
-            return Ok(Totals { valid, invalid, repeated: None, missing: None });
-        };
-        if valid + invalid == 0 {
-            reader.vouch_for_none()?;
-        }
-        for columns in key.missing().take(NAMED as usize) {
-            report.line(format_args!("missing: {}", vector(&columns, last_base)));
-        }
-        Ok(Totals {
-            valid,
-            invalid,
-            repeated: Some(repeated),
-            missing: Some(key.len() as u64 + repeated - valid),
-        })
+        Ok(())
     }
 
-    fn solution(&self, size: Size, board: Result<Board, Flaw>) -> Result<Board, Flaw> {
-        if let Some(wanted) = self.expected.size.filter(|&wanted| wanted != size) {
-            return Err(Flaw::WrongSize { size, wanted });
+    fn board(&mut self, entry: &Entry) {
+        let Entry { line, base, .. } = *entry;
+        let (number, board) = (self.findings.boards() + 1, entry.board.as_ref().ok());
+        self.base = base;
+        if let Some(flaw) = self.exercise.flaw_in(entry) {
+            let fault = Fault::of_flaw(FaultKind::of(flaw, board), line, flaw, base);
+            let hint = entry.hint.map(|hint| format!(" ({hint})")).unwrap_or_default();
+            self.report.line(format_args!("board {number} (line {line}): {}{hint}", fault.detail));
+            self.findings.add(&fault);
+            self.findings.invalid += 1;
+            return;
         }
-        let board = board?;
-        let flaw = self.puzzle.as_ref().unwrap_or(&board).flaw_in(&board);
-        flaw.map_or(Ok(board), Err)
-    }
-}
-
-/// The sizes of a file's boards.
-enum Sizes {
-    None,
-    All(Size),
-    Mixed,
-}
-
-impl Sizes {
-    fn add(&mut self, size: Size, prefix: &str) {
-        match *self {
-            Sizes::None => *self = Sizes::All(size),
-            Sizes::All(first) if first != size => {
-                note(format_args!(
-                    "{prefix}note: there are boards of size {first} and of size {size}; --size demands one"
-                ));
-                *self = Sizes::Mixed;
+        self.findings.valid += 1;
+        if let (Some(key), Some(board)) = (&mut self.exercise.key, board)
+            && !key.tick(board)
+        {
+            let fault = Fault::of_solution(FaultKind::Repeated, Some(line), board.queens(), base);
+            if self.findings.number_of(fault.kind) < NAMED as u64 {
+                let (what, vector) = (key.repeat(), &fault.detail);
+                self.report.line(format_args!("board {number} (line {line}): {what}: {vector}"));
             }
-            _ => {}
+            self.findings.add(&fault);
         }
     }
-}
 
-fn vector(columns: &[Column], base: Base) -> String {
-    let entries: Vec<_> =
-        columns.iter().map(|&column| (column + base.first()).to_string()).collect();
-    entries.join(" ")
+    /// Judges the count under `--count`. Otherwise a count that the file states is worth a note.
+    fn stated_count(&mut self, reader: &Reader) -> Result<()> {
+        if let Some(count) = self.exercise.count {
+            let stated = match reader.stated_count()? {
+                Some(stated) => stated.count,
+                // `No solution` is a way to say 0.
+                None if count == 0 && self.findings.boards() == 0 => 0,
+                None => bail!("it states no count; print the number of solutions on its last line"),
+            };
+            self.findings.claim = Some(CountClaim { stated, count });
+            return Ok(());
+        }
+        let Ok(Some(stated)) = reader.stated_count() else { return Ok(()) };
+        // A number such as 14200 is read as one bad board.
+        let is_lone = self.findings.valid == 0
+            && self.findings.faults.iter().all(|fault| fault.line == Some(stated.line));
+        if is_lone && self.exercise.could_be_the_count(stated.count) {
+            let advice = "to judge it as one, use --count with --size or --board";
+            self.report.note(format_args!("{} is a number of solutions; {advice}", stated.count));
+        } else if let Some(key) = &self.exercise.key {
+            let claim = CountClaim { stated: stated.count, count: key.len() as Count };
+            if !claim.is_right() {
+                self.report.note(format_args!("line {} {}", stated.line, claim.words()));
+            }
+        }
+        Ok(())
+    }
+
+    /// A file without a board is an answer only if a list or a count was asked for, or there is no
+    /// solution.
+    fn no_board(&mut self, reader: &Reader) -> Result<()> {
+        let Exercise { key, count, .. } = &*self.exercise;
+        ensure!(
+            key.is_some() || count.is_some() || self.exercise.is_impossible()?,
+            reader.no_board()
+        );
+        Ok(reader.vouch_for_none()?)
+    }
+
+    fn missing(&mut self) {
+        let Some(key) = &self.exercise.key else { return };
+        for columns in key.missing().take(NAMED) {
+            let queens = columns.iter().enumerate().map(|(row, &column)| Square::new(row, column));
+            let fault = Fault::of_solution(FaultKind::Missing, None, queens, self.base);
+            self.report.line(format_args!("missing: {}", fault.detail));
+            self.findings.add(&fault);
+        }
+        let repeated = self.findings.number_of(FaultKind::Repeated);
+        let missing = key.len() as u64 + repeated - self.findings.valid;
+        // Only the first few were added one by one.
+        self.findings.tally.entry(FaultKind::Missing).and_modify(|number| *number = missing);
+        (self.findings.repeated, self.findings.missing) = (Some(repeated), Some(missing));
+    }
 }

@@ -1,33 +1,33 @@
 //! What `check` prints for one file or many, and the verdict on them all.
 
-use std::fmt::Arguments;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Error, Result, anyhow};
 use serde::Serialize;
 
-use crate::cli::args::reading::{self, Check};
+use super::findings::Findings;
+use crate::cli::args::reading::{Check, ReportFormat};
+use crate::cli::output::text::Text;
 use crate::cli::output::{self, Output, note, with_verdict};
-use crate::cli::runtime::exit::Ending;
+use crate::cli::runtime::exit::{Ending, Exit};
 use crate::cli::runtime::input;
 
-#[derive(Clone, Copy, Serialize)]
-pub struct Totals {
-    /// A repeat is valid too.
-    pub valid: u64,
-    pub invalid: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub repeated: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub missing: Option<u64>,
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    /// A line for each bad board, and then the file's totals.
+    Lines,
+    Json,
+    Summary,
 }
 
+/// A file's object in JSON.
 #[derive(Serialize)]
-struct Entry<'a> {
-    file: &'a str,
+struct FileRecord<'a> {
+    file: String,
     #[serde(flatten)]
-    totals: Option<Totals>,
+    findings: Option<&'a Findings>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
@@ -36,11 +36,12 @@ pub struct Report {
     out: Output,
     /// The first failure to write.
     written: io::Result<()>,
-    json: bool,
+    layout: Layout,
     files: usize,
     /// What each line about the present file starts with.
-    pub prefix: String,
-    ended: usize,
+    prefix: String,
+    /// The JSON so far. It is written last, so that no note on a terminal comes in the middle of it.
+    json: String,
     /// Why each file failed that did, and why each could not be read.
     failures: Vec<String>,
     errors: Vec<Error>,
@@ -48,17 +49,20 @@ pub struct Report {
 
 impl Report {
     pub fn new(args: &Check) -> Self {
-        let (json, files) = (args.format == reading::Report::Json, args.files.len());
-        let (prefix, failures, errors) = Default::default();
+        let layout = match args.format {
+            ReportFormat::Json => Layout::Json,
+            ReportFormat::Text if args.summary => Layout::Summary,
+            ReportFormat::Text => Layout::Lines,
+        };
         Self {
             out: output::buffered(),
             written: Ok(()),
-            json,
-            files,
-            prefix,
-            ended: 0,
-            failures,
-            errors,
+            layout,
+            files: args.files.len(),
+            prefix: String::new(),
+            json: String::new(),
+            failures: Vec::new(),
+            errors: Vec::new(),
         }
     }
 
@@ -67,71 +71,109 @@ impl Report {
     }
 
     pub fn begin(&mut self, path: &Path) {
-        if self.files > 1 {
+        if self.files > 1 || self.layout == Layout::Summary {
             self.prefix = format!("{}: ", input::name(path));
         }
     }
 
-    pub fn line(&mut self, text: Arguments) {
-        if self.is_read() && !self.json {
-            self.written = writeln!(self.out, "{}{text}", self.prefix);
+    /// A line about the present file, for the layout that has them.
+    pub fn line(&mut self, text: impl Display) {
+        if self.layout == Layout::Lines {
+            self.write_line(text);
         }
     }
 
-    pub fn end(&mut self, path: &Path, outcome: Result<Totals>) {
-        self.ended += 1;
-        if self.json && self.is_read() {
-            let (totals, error) = (outcome.as_ref().ok().copied(), outcome.as_ref().err());
-            let entry = Entry {
-                file: &input::as_text(path),
-                totals,
-                error: error.map(|error| error.root_cause().to_string()),
-            };
-            let entry = serde_json::to_string(&entry).expect("an entry is plain data");
-            let (before, after) = (
-                if self.ended == 1 { "[\n" } else { "" },
-                if self.ended == self.files { "\n]" } else { "," },
-            );
-            self.written = writeln!(self.out, "{before}{entry}{after}");
+    /// A note about the present file, on standard error.
+    pub fn note(&mut self, text: impl Display) {
+        if self.layout != Layout::Summary {
+            self.flush();
+            note(format_args!("{}note: {text}", self.prefix));
         }
-        let error = outcome.map(|totals| self.total(totals)).err();
-        // Standard error should come out in step.
-        if self.is_read() {
-            self.written = self.out.flush();
-        }
-        if let Some(error) = error.as_ref().filter(|_| self.files > 1) {
-            note(format_args!("error: {error:#}"));
-        }
-        self.errors.extend(error);
     }
 
-    fn total(&mut self, Totals { valid, invalid, repeated, missing }: Totals) {
-        let or_more = if self.is_read() { "" } else { " or more" };
-        let graded = repeated.zip(missing);
-        let rest =
-            graded.map(|(repeated, missing)| format!(", {repeated} repeated, {missing} missing"));
-        self.line(format_args!("{valid} valid, {invalid} invalid{}", rest.unwrap_or_default()));
-        self.failures.extend(match (invalid, graded) {
-            (0, None | Some((0, 0))) => None,
-            (0, _) => Some("the boards are not every solution, each once".into()),
-            (1, _) => Some("1 board is not a solution".into()),
-            _ => Some(format!("{invalid}{or_more} boards are not solutions")),
-        });
+    pub fn end(&mut self, path: &Path, outcome: Result<Findings>) {
+        // The file's name is the outermost context of an error, and these layouts give it anyway.
+        let cause = outcome.as_ref().err().map(|error| error.root_cause().to_string());
+        match (self.layout, &outcome) {
+            (Layout::Lines, Ok(findings)) => self.total(findings),
+            (Layout::Lines, Err(_)) => {}
+            (Layout::Summary, Ok(findings)) => self.write_line(findings.summary()),
+            (Layout::Summary, Err(_)) => {
+                self.write_line(format_args!("unreadable: {}", cause.unwrap_or_default()))
+            }
+            (Layout::Json, _) => {
+                let (file, findings) = (input::as_text(path), outcome.as_ref().ok());
+                let record = FileRecord { file, findings, error: cause };
+                self.json += Text::Json.before_item(self.json.is_empty());
+                self.json += &serde_json::to_string(&record).expect("a record is plain data");
+            }
+        }
+        self.flush();
+        match outcome {
+            Ok(findings) if findings.passes() => {}
+            Ok(findings) => self.failures.push(self.why_it_fails(&findings)),
+            Err(error) => {
+                if self.files > 1 && self.layout != Layout::Summary {
+                    note(format_args!("error: {error:#}"));
+                }
+                self.errors.push(error);
+            }
+        }
     }
 
     pub fn close(mut self) -> Result<()> {
         let (files, unread, failed) = (self.files, self.errors.len(), self.failures.len());
+        self.prefix.clear();
+        if self.layout == Layout::Json {
+            self.written = write!(self.out, "{}{}", self.json, Text::Json.after_list(false));
+        } else if self.layout == Layout::Summary {
+            self.write_line(format_args!("{} of {files} files passed", files - unread - failed));
+        }
+        self.flush();
+        let is_told = self.layout == Layout::Summary;
         let verdict = match (self.errors.pop(), self.failures.pop()) {
+            (None, None) => Ok(()),
+            (Some(_), _) if is_told => Err(Ending::Silent(Exit::Error).into()),
             (Some(error), _) if files == 1 => Err(error),
             (Some(_), _) => {
                 Err(anyhow!("{unread} of {files} files could not be read, and {failed} failed"))
             }
+            _ if is_told => Err(Ending::Silent(Exit::Negative).into()),
             (_, Some(why)) if files == 1 => Err(Ending::Negative(why).into()),
-            (_, Some(_)) => {
-                Err(Ending::Negative(format!("{failed} of {files} files failed")).into())
-            }
-            (None, None) => Ok(()),
+            _ => Err(Ending::Negative(format!("{failed} of {files} files failed")).into()),
         };
         with_verdict(self.written, verdict)
+    }
+
+    fn total(&mut self, findings: &Findings) {
+        if let Some(totals) = findings.totals() {
+            self.line(totals);
+        }
+        if let Some(claim) = findings.claim {
+            self.line(claim.words());
+        }
+    }
+
+    fn why_it_fails(&self, findings: &Findings) -> String {
+        let or_more = if self.is_read() { "" } else { " or more" };
+        match findings.invalid {
+            0 if findings.tally.is_empty() => "the count is wrong".into(),
+            0 => "the boards are not every solution, each once".into(),
+            1 => "1 board is not a solution".into(),
+            invalid => format!("{invalid}{or_more} boards are not solutions"),
+        }
+    }
+
+    fn write_line(&mut self, text: impl Display) {
+        if self.is_read() {
+            self.written = writeln!(self.out, "{}{text}", self.prefix);
+        }
+    }
+
+    /// Keeps standard output in step with standard error.
+    fn flush(&mut self) {
+        if self.is_read() {
+            self.written = self.out.flush();
+        }
     }
 }
