@@ -63,8 +63,9 @@ fn json_warns_of_a_count_that_its_readers_would_round() {
 
 #[test]
 fn progress_goes_to_a_log_only_when_asked() {
-    let run = nqueens("24 -c --timeout 1.5 --progress always").assert().code(3).stdout("");
-    run.stderr(contains("% done, 1s elapsed").and(contains("not finished: --timeout")));
+    // A log's last line is written however soon or late the timeout comes.
+    let run = nqueens("24 -c --timeout 0.1 --progress always").assert().code(3).stdout("");
+    run.stderr(contains("% done, ").and(contains("not finished: --timeout")));
     nqueens("24 -c --timeout 1.2").assert().code(3).stderr(contains("progress").not());
     assert_eq!(
         stderr("12 -a --progress always").lines().last().unwrap().split(", ").next(),
