@@ -1,8 +1,8 @@
 //! Completion scripts, which clap_complete makes from `args`.
 //!
 //! Our first word is either N or a command, and no shape of a clap command says so. The scripts for
-//! bash and PowerShell cope. Each of the others gets one amendment, which `.ci/shells` tries in
-//! the shell itself.
+//! bash and PowerShell cope. Each of the others is amended, and `.ci/shells` tries it in the shell
+//! itself.
 
 use std::io::Write;
 
@@ -39,7 +39,8 @@ pub fn print_script(shell: Shell) -> Result<()> {
     let script = String::from_utf8(script)?;
     let script = match shell {
         Shell::Fish => script.replace("function __fish_nqueens_using_subcommand", FISH),
-        Shell::Zsh => script.replace("local context", ZSH),
+        // With two colons before the files, zsh would offer no option after one.
+        Shell::Zsh => script.replace("local context", ZSH).replace("'*::", "'*:"),
         Shell::Elvish => script.replace("$completions[$command]", ELVISH),
         _ => script,
     };
