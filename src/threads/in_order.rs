@@ -23,7 +23,7 @@ impl Threads {
         consume: impl FnMut(R) -> ControlFlow<()> + Send,
     ) {
         let queue = Queue {
-            state: Mutex::new(State::default()),
+            state: Mutex::new(QueueState::default()),
             room: Condvar::new(),
             // Enough that one slow job holds nobody up, and few enough to cost little memory.
             capacity: (16 * self.get()).min(128),
@@ -54,19 +54,19 @@ impl Threads {
 }
 
 /// A job's place in the order.
-type Number = u64;
+type JobNumber = u64;
 
 struct Queue<R, C> {
-    state: Mutex<State<R>>,
+    state: Mutex<QueueState<R>>,
     room: Condvar,
     capacity: usize,
     consume: Mutex<C>,
 }
 
-struct State<R> {
+struct QueueState<R> {
     /// For each job from `first` on, the results not yet used. `None` marks a job's end.
     jobs: VecDeque<VecDeque<Option<R>>>,
-    first: Number,
+    first: JobNumber,
     /// Results and ends, in all.
     held: usize,
     /// Waking nobody would still cost a system call.
@@ -75,7 +75,7 @@ struct State<R> {
     closed: bool,
 }
 
-impl<R> Default for State<R> {
+impl<R> Default for QueueState<R> {
     fn default() -> Self {
         let jobs = VecDeque::new();
         Self { jobs, first: 0, held: 0, sleepers: 0, consuming: false, closed: false }
@@ -83,10 +83,10 @@ impl<R> Default for State<R> {
 }
 
 impl<R, C: FnMut(R) -> ControlFlow<()>> Queue<R, C> {
-    fn admit(&self) -> Number {
+    fn admit(&self) -> JobNumber {
         let mut state = lock(&self.state);
         state.jobs.push_back(VecDeque::new());
-        state.first + state.jobs.len() as Number - 1
+        state.first + state.jobs.len() as JobNumber - 1
     }
 
     fn close(&self) {
@@ -95,7 +95,7 @@ impl<R, C: FnMut(R) -> ControlFlow<()>> Queue<R, C> {
     }
 
     /// Returns once there is room for another result.
-    fn deliver(&self, number: Number, result: Option<R>) -> ControlFlow<()> {
+    fn deliver(&self, number: JobNumber, result: Option<R>) -> ControlFlow<()> {
         let mut state = lock(&self.state);
         let at = (number - state.first) as usize;
         state.jobs[at].push_back(result);
@@ -104,7 +104,7 @@ impl<R, C: FnMut(R) -> ControlFlow<()>> Queue<R, C> {
             state = self.consume_all_ready(state);
         }
         // Everyone waits for the first job, so its worker waits only for its own results to be used.
-        let must_wait = |state: &mut State<R>| {
+        let must_wait = |state: &mut QueueState<R>| {
             !state.closed
                 && state.held > self.capacity
                 && (number != state.first || state.consuming)
@@ -117,8 +117,8 @@ impl<R, C: FnMut(R) -> ControlFlow<()>> Queue<R, C> {
 
     fn consume_all_ready<'a>(
         &'a self,
-        mut state: MutexGuard<'a, State<R>>,
-    ) -> MutexGuard<'a, State<R>> {
+        mut state: MutexGuard<'a, QueueState<R>>,
+    ) -> MutexGuard<'a, QueueState<R>> {
         let mut used = false;
         while !state.closed
             && let Some(next) = state.jobs.front_mut().and_then(VecDeque::pop_front)

@@ -124,14 +124,14 @@ fn every_pair_of_options_works_or_is_refused_by_name() {
             let output = nqueens_in(&folder, &arguments).output().unwrap();
             let message = String::from_utf8_lossy(&output.stderr);
 
-            let clashes = refused.split_whitespace().any(|name| other.contains(name));
+            let conflicts = refused.split_whitespace().any(|name| other.contains(name));
             assert_eq!(
                 output.status.code(),
-                Some(if clashes { 2 } else { 0 }),
+                Some(if conflicts { 2 } else { 0 }),
                 "{arguments}: {message}"
             );
             let named = |option: &str| message.contains(option.split(' ').next().unwrap());
-            assert!(!clashes || named(one) || named(other), "{arguments}: {message}");
+            assert!(!conflicts || named(one) || named(other), "{arguments}: {message}");
         }
     }
 }

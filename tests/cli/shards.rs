@@ -106,7 +106,7 @@ fn shards_of_a_board_merge_to_its_count() {
 }
 
 #[test]
-fn a_new_shard_takes_the_version_of_its_fellows() {
+fn a_new_shard_takes_the_version_of_its_siblings() {
     let folder = sharded("14 --checkpoint-version 1", [2], 3);
     let version = |arguments: &str, name: &str| {
         answer(&mut nqueens_in(&folder, &format!("{arguments} -c --checkpoint {name}")));

@@ -3,7 +3,7 @@
 
 use anyhow::{Result, bail};
 
-use crate::cli::args::{Engine, Format, Sizes, Solve};
+use crate::cli::args::{EnginePreference, Format, Sizes, Solve};
 
 /// An option as the user would recognise it, and whether it was given.
 type Given = (&'static str, bool);
@@ -19,7 +19,8 @@ pub fn refuse(args: &Solve) -> Result<()> {
     let published = ("--published", args.published);
     let trace = ("--trace", args.trace);
     let watch = ("--watch", args.watch.is_some());
-    let plain = [("--engine backtrack", args.engine == Some(Engine::Backtrack)), trace, watch];
+    let plain =
+        [("--engine backtrack", args.engine == Some(EnginePreference::Backtrack)), trace, watch];
     let kernel = ("--kernel", args.forced_kernel().is_some());
     let threads = ("--threads", args.threads.is_some_and(|threads| threads.get() > 1));
 
@@ -55,7 +56,7 @@ pub fn refuse(args: &Solve) -> Result<()> {
 
     conflict(
         &[trace, watch],
-        &[("--engine auto", args.engine == Some(Engine::Auto))],
+        &[("--engine auto", args.engine == Some(EnginePreference::Auto))],
         "only the plain search shows its steps",
     )?;
     conflict(&[range], &[checkpoint], "a checkpoint belongs to one count")?;

@@ -175,7 +175,7 @@ pub struct Solve {
     pub timeout: Option<Duration>,
     /// backtrack forces the plain search, on one thread
     #[arg(long, hide_short_help = true)]
-    pub engine: Option<Engine>,
+    pub engine: Option<EnginePreference>,
     /// Force an instruction set for counting, listing and --lex
     #[arg(long, value_parser = ["auto", "avx512", "avx2", "neon", "portable"], hide_short_help = true)]
     pub kernel: Option<String>,
@@ -243,7 +243,7 @@ impl Format {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Engine {
+pub enum EnginePreference {
     Auto,
     Backtrack,
 }

@@ -33,7 +33,7 @@ pub struct Check {
     #[arg(short, long)]
     pub unique: bool,
     #[command(flatten)]
-    pub boards: Boards,
+    pub selection: Selection,
     /// Print only a line for each file, with its verdict and its commonest fault
     #[arg(long)]
     pub summary: bool,
@@ -51,10 +51,10 @@ pub struct Show {
     #[arg(value_hint = ValueHint::FilePath, conflicts_with = "board")]
     pub file: Option<PathBuf>,
     /// Read one puzzle instead, in which x, * and # are always blocked squares
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "Boards")]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "Selection")]
     pub board: Option<PathBuf>,
     #[command(flatten)]
-    pub boards: Boards,
+    pub selection: Selection,
     /// How to print them
     #[arg(short, long, default_value = "board")]
     pub format: Format,
@@ -65,7 +65,7 @@ pub struct Show {
 
 /// Which parts of the input are its boards.
 #[derive(Args)]
-pub struct Boards {
+pub struct Selection {
     /// Read boards only in this form, and skip the others as text
     ///
     /// For programs that print debug lines.
@@ -78,7 +78,7 @@ pub struct Boards {
     last: bool,
 }
 
-impl Boards {
+impl Selection {
     pub fn expected(&self, purpose: Purpose, base: Base) -> Expected {
         let mut expected = input::expected(purpose, base);
         expected.last_only = self.last;

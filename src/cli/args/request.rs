@@ -11,7 +11,7 @@ use nqueens::engine::{Kernel, Pick, Plan, Question};
 use nqueens::limits::Limit;
 use nqueens::{Base, Board, Count, Error, Size, Solver, Square, limits};
 
-use crate::cli::args::{Engine, Format, Solve, When, conflicts};
+use crate::cli::args::{EnginePreference, Format, Solve, When, conflicts};
 use crate::cli::output::{grouped, svg, watch};
 use crate::cli::runtime::input;
 use crate::cli::runtime::monitor::Clock;
@@ -98,7 +98,7 @@ impl Request {
             args.watch.is_none() || board.size() <= watch::LARGEST,
             too_large("--watch", watch::LARGEST, board.size(), way_out)
         );
-        if args.trace || args.watch.is_some() || args.engine == Some(Engine::Backtrack) {
+        if args.trace || args.watch.is_some() || args.engine == Some(EnginePreference::Backtrack) {
             solver = solver.plain();
         }
         if let Some(kernel) = kernel {

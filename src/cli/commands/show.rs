@@ -30,7 +30,7 @@ pub fn run(args: &Show) -> Result<()> {
         Some(path) => viewer.add(input::puzzle(path, base, None, Clock::start(None))?),
         None => {
             let path = args.file.as_deref().unwrap_or(Path::new("-"));
-            let expected = args.boards.expected(Purpose::Show, base);
+            let expected = args.selection.expected(Purpose::Show, base);
             input::with_notes(path, expected, |reader| viewer.add_all(reader))
         }
     };

@@ -19,12 +19,12 @@ const LONGEST_SIDE: f64 = 16_384.0;
 const SQUARES_IN_A_PATH: usize = 10_000;
 
 /// A shape, drawn from the top left corner of a square, and its paint.
-type Layer = (&'static str, &'static str);
+type Shape = (&'static str, &'static str);
 
-/// What is drawn on a square: layers from the bottom up, under a class name.
-struct Mark {
+/// What is drawn on a square: shapes from the bottom up, under a class name.
+struct Symbol {
     class: &'static str,
-    layers: &'static [Layer],
+    shapes: &'static [Shape],
 }
 
 const CROWN: &str = "m.24 .7l-.1-.4 .21 .2 .15-.34 .15 .34 .21-.2-.1 .4zm0 .06h.52v.09h-.52z";
@@ -34,14 +34,14 @@ const DISC: &str = "m.01 .5a.49 .49 0 0 0 .98 0a.49 .49 0 0 0-.98 0z";
 const TILE: &str = "h1v1h-1z";
 const CROSS: &str = "m.3 .3l.4 .4m0-.4l-.4 .4";
 
-const QUEEN: Mark = Mark { class: "queen", layers: &[(CROWN, r##"fill="#1b1b1b""##)] };
-const GIVEN: Mark = Mark {
+const QUEEN: Symbol = Symbol { class: "queen", shapes: &[(CROWN, r##"fill="#1b1b1b""##)] };
+const GIVEN: Symbol = Symbol {
     class: "given",
-    layers: &[(DISC, r##"fill="#1f5fbf""##), (SMALL_CROWN, r##"fill="#fff""##)],
+    shapes: &[(DISC, r##"fill="#1f5fbf""##), (SMALL_CROWN, r##"fill="#fff""##)],
 };
-const BLOCKED: Mark = Mark {
+const BLOCKED: Symbol = Symbol {
     class: "blocked",
-    layers: &[(TILE, r##"fill="#8a8f98""##), (CROSS, r##"stroke="#e8eaed" stroke-width=".08""##)],
+    shapes: &[(TILE, r##"fill="#8a8f98""##), (CROSS, r##"stroke="#e8eaed" stroke-width=".08""##)],
 };
 
 /// Strokes on a grid 2 wide and 4 high.
@@ -78,9 +78,9 @@ pub fn write_sheet<W: Write>(out: &mut W, puzzle: &Board, solutions: &[Packed]) 
 pub fn write_boards<W: Write>(out: &mut W, boards: &[Board], are_given: bool) -> io::Result<()> {
     let draw = |out: &mut W, board: &Board| {
         use_ground(out, board.size())?;
-        mark(out, &BLOCKED, board.blocked())?;
+        draw_symbol(out, &BLOCKED, board.blocked())?;
         attacks(out, board)?;
-        mark(out, if are_given { &GIVEN } else { &QUEEN }, queens_in_order(board))
+        draw_symbol(out, if are_given { &GIVEN } else { &QUEEN }, queens_in_order(board))
     };
     let sizes: BTreeSet<Size> = boards.iter().map(Board::size).collect();
     let grounds: Vec<_> = sizes.into_iter().rev().flat_map(Board::new).collect();
@@ -160,7 +160,7 @@ fn begin(
         let lines: String =
             (0..size).map(|row| format!("M{} {row}.5H{size}", 1 - row % 2)).collect();
         writeln!(out, r##"<path d="{lines}" stroke="#c39a6b" stroke-dasharray="1"/>"##)?;
-        mark(out, &BLOCKED, ground.blocked())?;
+        draw_symbol(out, &BLOCKED, ground.blocked())?;
         writeln!(out, "</g>")?;
     }
     writeln!(out, "</defs>")
@@ -172,9 +172,9 @@ fn solution(
     columns: impl Iterator<Item = Column>,
 ) -> io::Result<()> {
     use_ground(out, puzzle.size())?;
-    mark(out, &GIVEN, puzzle.queens())?;
+    draw_symbol(out, &GIVEN, puzzle.queens())?;
     let queens = columns.enumerate().map(|(row, column)| Square::new(row, column));
-    mark(out, &QUEEN, queens.filter(|queen| puzzle.queen_in(queen.row).is_none()))
+    draw_symbol(out, &QUEEN, queens.filter(|queen| puzzle.queen_in(queen.row).is_none()))
 }
 
 fn queens_in_order(board: &Board) -> Vec<Square> {
@@ -206,13 +206,13 @@ fn use_ground(out: &mut impl Write, size: Size) -> io::Result<()> {
     writeln!(out, r##"<use href="#board{size}" xlink:href="#board{size}"/>"##)
 }
 
-fn mark(
+fn draw_symbol(
     out: &mut impl Write,
-    Mark { class, layers }: &Mark,
+    Symbol { class, shapes }: &Symbol,
     squares: impl IntoIterator<Item = Square>,
 ) -> io::Result<()> {
     for squares in Vec::from_iter(squares).chunks(SQUARES_IN_A_PATH) {
-        for (shape, paint) in *layers {
+        for (shape, paint) in *shapes {
             write!(out, r#"<path class="{class}" {paint} d=""#)?;
             for Square { row, column } in squares {
                 write!(out, "M{column} {row}{shape}")?;

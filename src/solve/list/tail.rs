@@ -26,12 +26,12 @@ const MARGIN: usize = 32;
 type BoardFields<T> = [T; 6];
 
 #[derive(Default)]
-struct Boards {
+struct PartialBoards {
     fields: BoardFields<Vec<u32>>,
     len: usize,
 }
 
-impl Boards {
+impl PartialBoards {
     /// Empties the list, and makes room for that many.
     fn reset(&mut self, room: usize) {
         self.len = 0;
@@ -50,9 +50,9 @@ impl Boards {
 /// One thread's working memory.
 #[derive(Default)]
 pub struct Tail {
-    boards: Boards,
-    others: Boards,
-    children: Boards,
+    boards: PartialBoards,
+    others: PartialBoards,
+    children: PartialBoards,
     /// The last solutions found, in order. Empty until they are first asked for.
     paths: Vec<u64>,
 }
@@ -148,9 +148,9 @@ impl Descent {
     /// the children with a safe square to `children`.
     fn try_lowest<V: Vector>(
         self,
-        boards: &mut Boards,
-        others: &mut Boards,
-        children: &mut Boards,
+        boards: &mut PartialBoards,
+        others: &mut PartialBoards,
+        children: &mut PartialBoards,
     ) {
         V::enter(
             #[inline(always)]

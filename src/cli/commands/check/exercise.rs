@@ -8,7 +8,7 @@ use nqueens::limits::Limit;
 use nqueens::read::{Entry, Expected, Purpose};
 use nqueens::{Base, Board, Count, Flaw, Published, Size, Solver, limits};
 
-use super::key::Key;
+use super::key::AnswerKey;
 use crate::cli::args::reading::{Check, ReportFormat};
 use crate::cli::output::grouped;
 use crate::cli::runtime::input;
@@ -23,7 +23,7 @@ pub struct Exercise {
     puzzle: Option<Board>,
     unique: bool,
     /// Under `--all`.
-    pub key: Option<Key>,
+    pub key: Option<AnswerKey>,
     /// Under `--count`.
     pub count: Option<Count>,
 }
@@ -33,7 +33,7 @@ impl Exercise {
         refuse_conflicts(args)?;
         let base = Base::from_one(args.one_based);
         let puzzle = puzzle(args, base)?;
-        let mut expected = args.boards.expected(Purpose::Check, base);
+        let mut expected = args.selection.expected(Purpose::Check, base);
         expected.size = puzzle.as_ref().map(Board::size);
         expected.states_count = args.count;
         // Only a file without a board calls for solving the puzzle, which may be hard. For N = 1, a
@@ -48,7 +48,7 @@ impl Exercise {
             let solver =
                 if args.unique { Solver::new(puzzle).unique() } else { Solver::new(puzzle) };
             if args.all {
-                key = Some(Key::new(puzzle, &solver, args.unique)?);
+                key = Some(AnswerKey::new(puzzle, &solver, args.unique)?);
             }
             if args.count {
                 count =

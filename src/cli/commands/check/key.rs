@@ -13,7 +13,7 @@ const MOST: Count = 20_000_000;
 /// An empty board up to this size is counted in a moment, and a larger one has too many classes.
 const COUNTABLE: Size = 18;
 
-pub struct Key {
+pub struct AnswerKey {
     board: Board,
     unique: bool,
     open_rows: Vec<Row>,
@@ -26,7 +26,7 @@ pub struct Key {
     next: usize,
 }
 
-impl Key {
+impl AnswerKey {
     pub fn new(board: &Board, solver: &Solver, unique: bool) -> Result<Self> {
         let size = board.size();
         let count = count_to_list(board, solver)?;
