@@ -63,8 +63,12 @@ pub fn puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = 
         let squares = |most| prop::collection::vec((0..size, 0..size), 0..=most);
         (squares(2), squares(size * size / 2)).prop_map(move |(queens, blocks)| {
             let mut puzzle = Puzzle::empty(size);
-            queens.iter().for_each(|&(row, column)| puzzle.add_queen(Square::new(row, column)));
-            blocks.iter().for_each(|&(row, column)| puzzle.block(Square::new(row, column)));
+            for (row, column) in queens {
+                puzzle.add_queen(Square::new(row, column));
+            }
+            for (row, column) in blocks {
+                puzzle.block(Square::new(row, column));
+            }
             puzzle
         })
     })
@@ -85,10 +89,13 @@ pub fn completed(puzzle: &Puzzle, seed: u64) -> Option<Vec<usize>> {
 
 pub fn blocked_where(size: usize, mut blocked: impl FnMut(usize, usize) -> bool) -> Puzzle {
     let mut puzzle = Puzzle::empty(size);
-    let squares = (0..size * size).map(|at| Square::new(at / size, at % size));
-    squares
-        .filter(|square| blocked(square.row, square.column))
-        .for_each(|square| puzzle.block(square));
+    for row in 0..size {
+        for column in 0..size {
+            if blocked(row, column) {
+                puzzle.block(Square::new(row, column));
+            }
+        }
+    }
     puzzle
 }
 
@@ -97,8 +104,12 @@ pub fn reopened(size: usize, open: usize, seed: u64) -> Puzzle {
     let mut queens: Vec<_> =
         completed(&Puzzle::empty(size), seed).unwrap().into_iter().enumerate().collect();
     let mut random = Random::new(Seed(seed));
-    (0..open).for_each(|_| _ = queens.swap_remove(random.below(queens.len())));
+    for _ in 0..open {
+        queens.swap_remove(random.below(queens.len()));
+    }
     let mut puzzle = Puzzle::empty(size);
-    queens.into_iter().for_each(|(row, column)| puzzle.add_queen(Square::new(row, column)));
+    for (row, column) in queens {
+        puzzle.add_queen(Square::new(row, column));
+    }
     puzzle
 }

@@ -43,9 +43,10 @@ impl Threads {
                     let result = work(&mut memory, &mut job);
                     ended = result.is_none();
                     if queue.deliver(number, result).is_break() {
-                        return if self != Self::ONE {
-                            stop.raise()
-                        };
+                        if self != Self::ONE {
+                            stop.raise();
+                        }
+                        return;
                     }
                 }
             }
@@ -123,7 +124,8 @@ impl<R, C: FnMut(R) -> ControlFlow<()>> Queue<R, C> {
         while !state.closed
             && let Some(next) = state.jobs.front_mut().and_then(VecDeque::pop_front)
         {
-            (state.held, used) = (state.held - 1, true);
+            state.held -= 1;
+            used = true;
             let Some(result) = next else {
                 state.jobs.pop_front();
                 state.first += 1;

@@ -61,16 +61,18 @@ impl Threads {
             work()
         };
         thread::scope(|scope| {
-            let spawn = |_| {
-                if limited && memory::unmapped() < Some(ROOM_TO_START) {
-                    return None;
-                }
-                let other = thread::Builder::new().spawn_scoped(scope, start).ok()?;
-                limited.then(|| started.wait());
-                Some(other)
-            };
             let closed = gate.write();
-            let others: Vec<_> = (1..self.get()).map_while(spawn).collect();
+            let mut others = Vec::new();
+            for _ in 1..self.get() {
+                if limited && memory::unmapped() < Some(ROOM_TO_START) {
+                    break;
+                }
+                let Ok(other) = thread::Builder::new().spawn_scoped(scope, start) else { break };
+                others.push(other);
+                if limited {
+                    started.wait();
+                }
+            }
             drop(closed);
             let mut results = vec![work()];
             for other in others {

@@ -50,9 +50,12 @@ impl Locked {
         }
         // The lock file names its holder's temporary file, so that kills leave one stray at most.
         let temporary = |tag: u64| beside(&path, &format!(".{tag:016x}{TEMPORARY}"));
-        let (mut last, tag) = (String::new(), RandomState::new().hash_one(std::process::id()));
-        _ = (&lock).take(16).read_to_string(&mut last);
-        _ = u64::from_str_radix(&last, 16).map(|last| fs::remove_file(temporary(last)));
+        let mut last_tag = String::new();
+        _ = (&lock).take(16).read_to_string(&mut last_tag);
+        if let Ok(last_tag) = u64::from_str_radix(&last_tag, 16) {
+            _ = fs::remove_file(temporary(last_tag));
+        }
+        let tag = RandomState::new().hash_one(std::process::id());
         _ = lock.rewind().and_then(|()| lock.write_all(format!("{tag:016x}").as_bytes()));
         Ok(Self { temporary: temporary(tag), path, _lock: lock })
     }
@@ -102,11 +105,12 @@ pub fn advise(error: anyhow::Error) -> anyhow::Error {
 
 /// Unlike `canonicalize`, this reaches a file that is not there yet.
 fn follow_links(path: &Path) -> PathBuf {
-    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), target)
-        .take(1 + MAX_LINKS)
-        .last()
-        .unwrap_or_default()
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let (Some(folder), Ok(target)) = (path.parent(), fs::read_link(&path)) else { break };
+        path = folder.join(target);
+    }
+    path
 }
 
 fn beside(path: &Path, suffix: &str) -> PathBuf {

@@ -42,7 +42,7 @@ impl Clock {
     }
 }
 
-/// What is to become of the answer, and so whether it is worth finding with nobody there.
+/// What is to become of the answer. One that is saved is still worth finding when its reader is gone.
 #[derive(Clone, Copy)]
 pub enum Delivery {
     Print,

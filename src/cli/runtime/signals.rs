@@ -14,7 +14,8 @@ const ENDINGS: [c_int; 3] = [SIGINT, SIGTERM, SIGHUP];
 #[cfg(not(unix))]
 const ENDINGS: [c_int; 2] = [SIGINT, SIGTERM];
 
-/// `timeout` and others send one signal twice, to the process and to its group. No hand is so quick.
+/// `timeout` and others send one signal twice, to the process and to its group. A person who
+/// presses Ctrl-C twice takes longer than this.
 const ECHO_MILLISECONDS: u64 = 30;
 
 static HOLDING: AtomicBool = AtomicBool::new(false);
@@ -29,7 +30,8 @@ pub fn install() -> io::Result<()> {
         let handler = move || {
             let now = started.elapsed().as_millis() as u64;
             let waited = now.saturating_sub(HELD_AT.fetch_min(now, SeqCst));
-            // Only a person repeats SIGINT. Terminals and schedulers repeat the others by habit.
+            // A second SIGINT means that a person will not wait. Terminals and schedulers send the
+            // other signals twice as a matter of course.
             if !HOLDING.load(SeqCst) || (signal == SIGINT && waited > ECHO_MILLISECONDS) {
                 die(signal);
             }

@@ -28,10 +28,13 @@ pub struct Domain {
     /// For each diagonal and word, the rows that had a square on it at the start, ↘ and ↗. On a
     /// large board many diagonals share an entry, which costs only a wasted look.
     rows_on: Vec<[u64; 2]>,
+    /// A diagonal's entry in `rows_on` is its number under this mask.
     wrap: usize,
     /// A bit for each row without a queen.
     open_rows: Vec<u64>,
+    /// The squares that have been ruled out, in order, so that they can be put back.
     removed: Trail<(Short, Short)>,
+    /// Every queen, guessed or forced, in order.
     pub placed: Vec<(Index, Index)>,
     /// The queens that were not forced, each with the moment before she was placed.
     guesses: Vec<((Index, Index), Moment)>,
@@ -191,6 +194,7 @@ impl Domain {
         let from = removed.len;
         for word in 0..words {
             let each = |bits: u64| ones(bits).map(move |bit| 64 * word + bit);
+            // Along her row, down her column, and then along her two diagonals.
             for other in each(squares.word(row, word)) {
                 removed.push_if(other != column, (row as Short, other as Short));
             }
@@ -204,6 +208,7 @@ impl Domain {
                 for other in
                     each(self.rows_on[(diagonal & self.wrap) * words + word][direction] & open)
                 {
+                    // Off the board the sums wrap round, and find no column.
                     let down = (self.lines.rows[other] as usize).wrapping_sub(queen.row);
                     let across = if direction == 0 { down } else { down.wrapping_neg() };
                     if let Some(&index @ 1..) =
@@ -234,8 +239,10 @@ impl Domain {
         Ok(())
     }
 
-    /// Returns a line that has no square left, if it comes to one.
+    /// Puts a queen on every line that has one square left. Returns a line that has none, if it
+    /// comes to one.
     pub fn play_forced_moves(&mut self) -> Result<Option<RowOrColumn>, Stopped> {
+        // How many of the urgent lines have been played, and how many were seen to have a square.
         let (mut done, mut checked) = (0, 0);
         while done < self.urgent.len {
             self.stop.check()?;
@@ -246,7 +253,8 @@ impl Domain {
                 return Ok(Some(empty));
             }
             let line = RowOrColumn::from(self.urgent.items[done]);
-            (done, checked) = (done + 1, self.urgent.len);
+            done += 1;
+            checked = self.urgent.len;
             let Some(across) = self.squares.crossing(line).next() else { return Ok(Some(line)) };
             let (row, column) = self.squares.meeting(line, across);
             if self.open_rows[row / 64] >> (row % 64) & 1 == 1 {

@@ -1,5 +1,5 @@
-//! Local search. Deal the rows their columns from a shuffled pack, passing over any that clash. A
-//! row that no spare column suits takes another queen's, and that queen's row tries in its turn.
+//! Local search. The columns are shuffled, and each row takes the first spare one where its queen is
+//! safe. A row that no spare column suits takes another queen's, and that queen's row tries next.
 //!
 //! The queens placed are always at peace, so a step costs a few bit tests at any N.
 
@@ -83,6 +83,7 @@ impl Partial<'_> {
         })
     }
 
+    /// The next row takes the column of that spare slot.
     #[inline]
     fn place(&mut self, spare: usize) {
         self.diagonals.take(self.square(self.placed, spare));
@@ -90,6 +91,7 @@ impl Partial<'_> {
         self.placed += 1;
     }
 
+    /// The next row takes the column of that slot's queen, whose row becomes the next.
     fn take_over(&mut self, slot: usize) {
         self.diagonals.release(self.square(slot, slot));
         self.lines.rows.swap(slot, self.placed);

@@ -26,7 +26,7 @@ pub struct LookAhead {
     witness: Option<Vec<Packed>>,
     /// Whether no branch has been refuted yet. The top rows of the first solution are mostly the
     /// leftmost safe squares, and finding a witness for each would be wasted work. So until then a
-    /// branch gets only a glance, and the benefit of the doubt.
+    /// branch gets only a short search, and is entered unless that refutes it.
     diving: bool,
     /// Whether the board is known to have a solution. Until it is, there is no diving: an impossible
     /// board is refuted far sooner as a whole than branch by branch.

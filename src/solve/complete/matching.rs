@@ -45,7 +45,8 @@ pub(super) fn has_enough_lines(
 type Hole = usize;
 type HoleOf = fn(Square, Size) -> Hole;
 
-/// Houses the pigeons one by one, moving others along the shortest path to an empty hole.
+/// Bipartite matching by augmenting paths: houses the pigeons one by one, and moves others along
+/// the shortest path to an empty hole.
 fn can_house<H: Iterator<Item = Hole>>(
     pigeons: usize,
     end: Hole,

@@ -72,7 +72,7 @@ impl<'a> Subproblem<'a> {
         Ok(Self { open, lines: OpenLines { rows, columns }, stop })
     }
 
-    /// Local search gets two looks at each square, within reason.
+    /// The budget of local search: two looks at each square, but no more than `LOOKS`.
     pub fn looks(&self) -> u64 {
         let left = self.lines.rows.len() as u64;
         (2 * left * left).min(LOOKS)

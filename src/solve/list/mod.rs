@@ -130,7 +130,8 @@ impl<P: Fn(f64) + Sync> Lister<P> {
                 Err(stopped) => return Some(Err(stopped)),
             };
             let taken = found.start..found.end.min(found.start + room);
-            (found.start, room) = (taken.end, room - taken.len());
+            found.start = taken.end;
+            room -= taken.len();
             tail.append(taken, &self.rows, job.walk.current(), size, &mut batch);
         }
         (!batch.is_empty()).then_some(Ok(batch))
@@ -148,13 +149,18 @@ impl<P: Fn(f64) + Sync> Lister<P> {
             match &job.unsent {
                 _ if job.ended => return Ok(None),
                 Some(unsent) if !unsent.is_empty() => return Ok(job.unsent.as_mut()),
-                Some(_) => (job.unsent, job.ended) = (None, !job.walk.advance(&self.rows, false)),
+                // All below this prefix is handed out, so pass over it.
+                Some(_) => {
+                    job.unsent = None;
+                    job.ended = !job.walk.advance(&self.rows, false);
+                }
                 None => {
                     let prefix = job.walk.current();
                     if self.rows_left(prefix) <= tail_rows {
                         let found = self.kernel.run(Finish { tail, rows: &self.rows, prefix });
                         job.unsent = found.map(|solutions| 0..solutions);
                     }
+                    // If the tail did not take the prefix, go a row further down.
                     job.ended = job.unsent.is_none() && !job.walk.advance(&self.rows, true);
                 }
             }
@@ -162,6 +168,7 @@ impl<P: Fn(f64) + Sync> Lister<P> {
     }
 }
 
+/// The walk over the upper rows, which gives a job at each prefix that has few enough rows left.
 struct ListJobs {
     /// `None` once it has ended.
     walk: Option<Walk>,
@@ -183,14 +190,19 @@ impl ListJobs {
         loop {
             let walk = self.walk.as_mut()?;
             let left = lister.rows_left(walk.current());
-            let descend = lister.stop.check().and_then(|()| match left {
-                LOOK_AHEAD.. => leads_somewhere(lister, walk.current(), &mut self.look_ahead),
-                _ => Ok(left > self.rows),
-            });
-            let job = (left <= self.rows || descend.is_err()).then(|| {
+            let descend = if lister.stop.is_raised() {
+                Err(Stopped)
+            } else if left >= LOOK_AHEAD {
+                leads_somewhere(lister, walk.current(), &mut self.look_ahead)
+            } else {
+                Ok(left > self.rows)
+            };
+            let mut job = None;
+            if left <= self.rows || descend.is_err() {
                 (lister.progress)(walk.passed(&lister.rows));
-                ListJob { walk: Walk::new(walk.current().clone()), unsent: None, ended: false }
-            });
+                let walk = Walk::new(walk.current().clone());
+                job = Some(ListJob { walk, unsent: None, ended: false });
+            }
             if !descend.is_ok_and(|descend| walk.advance(&lister.rows, descend)) {
                 self.walk = None;
             }
@@ -201,6 +213,7 @@ impl ListJobs {
     }
 }
 
+/// False if no solution starts with the prefix.
 fn leads_somewhere<P>(
     lister: &Lister<P>,
     prefix: &Prefix,
