@@ -43,7 +43,16 @@ pub struct State {
     pub rising_taken: Vec<bool>,
 }
 
-/// What the search has just done. [`Backtracking`] has an example.
+/// What the search has just done.
+///
+/// ```
+/// # use nqueens::{Board, Solver, backtrack::Step};
+/// let mut undone = 0;
+/// let observer = |step, _: &_| undone += u32::from(matches!(step, Step::Undo(_)));
+/// Solver::new(&Board::new(4)?).on_step(observer).first()?;
+/// assert_eq!(undone, 4);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     /// It tried a square that is not safe.

@@ -9,7 +9,15 @@ use crate::board::{Column, Count, Packed, Size};
 use crate::error::Error;
 use crate::solve::closed_form;
 
-/// An answer, and the work that it took. [`Stats`] has an example.
+/// An answer, and the work that it took.
+///
+/// ```
+/// # use nqueens::{Board, Solver};
+/// let outcome = Solver::new(&Board::new(6)?).plain().find_count(None);
+/// assert!(outcome.stats.queens_placed > 0);
+/// assert_eq!(outcome.answer?, 4);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Outcome<T> {
@@ -46,7 +54,14 @@ pub struct Stats {
     pub terms: Option<[Count; 3]>,
 }
 
-/// One solution, which need not be in memory. [`Solver::find`] has an example.
+/// One solution, which need not be in memory.
+///
+/// ```
+/// # use nqueens::{Board, Solver, engine::Pick};
+/// let solution = Solver::new(&Board::new(4)?).find(Pick::First).answer?.unwrap();
+/// assert!(solution.columns().eq([1, 3, 0, 2]));
+/// # Ok::<(), nqueens::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Solution(pub(super) Source);
 

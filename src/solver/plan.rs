@@ -23,7 +23,15 @@ const RICH: Size = 12;
 /// Meeting a solution costs about as much as this many entries of a join.
 const ENTRIES_PER_SOLUTION: f64 = 25.0;
 
-/// What can be asked of a board. [`Plan`] has an example.
+/// What can be asked of a board. Each question has its own limits.
+///
+/// ```
+/// # use nqueens::{Board, Solver, engine::Question};
+/// let solver = Solver::new(&Board::new(40)?);
+/// assert!(solver.plan(Question::Count(None)).is_err());
+/// assert!(solver.plan(Question::Count(Some(2))).is_ok());
+/// # Ok::<(), nqueens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Question {
@@ -37,7 +45,14 @@ pub enum Question {
     Checkpoint,
 }
 
-/// Which solution is wanted. [`Solver::find`] has an example.
+/// Which solution is wanted.
+///
+/// ```
+/// # use nqueens::{Board, Solver, engine::Pick};
+/// let solution = Solver::new(&Board::new(34)?).find(Pick::Lexicographic).answer?.unwrap();
+/// assert!(solution.columns().take(5).eq([0, 2, 4, 1, 3]));
+/// # Ok::<(), nqueens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pick {
@@ -49,7 +64,14 @@ pub enum Pick {
     Random(u64),
 }
 
-/// A method of answering. [`Plan`] has an example.
+/// A method of answering.
+///
+/// ```
+/// # use nqueens::{Board, Solver, engine::{Engine, Question}};
+/// let plan = Solver::new(&Board::new(20)?).plan(Question::Count(None))?;
+/// assert_eq!(plan.engine, Engine::ColourSplit);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
