@@ -189,3 +189,11 @@ fn a_paused_search_ends_when_its_terminal_hangs_up() {
     drop(viewer.user);
     assert!(!viewer.child.wait().unwrap().success());
 }
+
+#[test]
+fn a_timeout_lets_no_further_step_of_a_watched_search_through() {
+    let text = shown("4 --watch=600000 --timeout 0.2 --progress always", &[]);
+    assert!(text.contains("not finished") && !text.contains("step 2:"), "{text}");
+    // A line of progress would be written into the frame.
+    assert!(!text.contains("progress"));
+}

@@ -12,7 +12,7 @@ use nqueens::limits::Limit;
 use nqueens::{Base, Board, Count, Error, Size, Solver, Square, limits};
 
 use crate::cli::args::{EnginePreference, Format, Solve, When, conflicts};
-use crate::cli::output::{grouped, svg, watch};
+use crate::cli::output::{can_redraw, grouped, svg, watch};
 use crate::cli::runtime::input;
 use crate::cli::runtime::monitor::Clock;
 
@@ -120,7 +120,9 @@ impl Request {
         if !args.count {
             check_drawable(format, board.size())?;
         }
-        let Solve { unique, trace, watch, stats, progress, .. } = *args;
+        let Solve { unique, trace, watch, stats, .. } = *args;
+        // Frames that are drawn in place leave no room for anything between them.
+        let progress = if watch.is_some() && can_redraw() { When::Never } else { args.progress };
         Ok(Self {
             board,
             solver,

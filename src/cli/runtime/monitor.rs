@@ -117,6 +117,10 @@ impl Monitor {
         if let Some(signal) = signals::held() {
             return Some(Ending::Signal(signal));
         }
+        // The solver has its own timer, but `--watch` pauses until this one's flag is raised.
+        if self.clock.time_left() == Some(Duration::ZERO) {
+            return Some(self.clock.timed_out());
+        }
         match (audience(), self.delivery) {
             (Audience::Left, Delivery::Print | Delivery::SaveAndPrint) => Some(Ending::ReaderLeft),
             (Audience::Lost, Delivery::Print) => Some(Ending::HungUp),

@@ -118,7 +118,7 @@ impl<'a> Animation<'a> {
     /// Returns when the next step is due, or the run is to end.
     fn wait(&mut self, frame: &Frame, out: &mut impl Write) -> io::Result<()> {
         let started = Instant::now();
-        while !self.stop.is_raised() && self.request.clock.time_left() != Some(Duration::ZERO) {
+        while !self.stop.is_raised() {
             let is_held = self.is_paused && self.keyboard.is_some();
             let left = if is_held { TICK } else { self.pause.saturating_sub(started.elapsed()) };
             match self.key(left.min(TICK))? {
