@@ -6,7 +6,9 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 
 use rustix::fs::{Mode, OFlags, open};
-use rustix::process::{Pid, Signal, ioctl_tiocsctty, kill_process, setsid};
+use rustix::process::{
+    Pid, Resource, Rlimit, Signal, ioctl_tiocsctty, kill_process, setrlimit, setsid,
+};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
@@ -77,6 +79,8 @@ fn on_terminal(arguments: &str, terminal: File) -> Command {
     command.stdin(terminal.try_clone().unwrap()).stdout(Stdio::null()).stderr(terminal);
     prepare(&mut command, || {
         setsid()?;
+        // SIGQUIT would leave a core file.
+        setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
         Ok(ioctl_tiocsctty(std::io::stderr())?)
     });
     command
@@ -175,7 +179,7 @@ fn whatever_ends_a_watched_search_leaves_the_terminal_as_it_was() {
         viewer.user.write_all(key).unwrap();
         assert_eq!(viewer.end().signal(), Some(Signal::INT.as_raw()));
     }
-    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::QUIT] {
         let viewer = Viewer::start("8 --watch=600000");
         kill_process(Pid::from_child(&viewer.child), signal).unwrap();
         assert_eq!(viewer.end().signal(), Some(signal.as_raw()));

@@ -10,7 +10,7 @@ use signal_hook::consts::*;
 use signal_hook::low_level;
 
 #[cfg(unix)]
-const ENDINGS: [c_int; 3] = [SIGINT, SIGTERM, SIGHUP];
+const ENDINGS: [c_int; 4] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT];
 #[cfg(not(unix))]
 const ENDINGS: [c_int; 2] = [SIGINT, SIGTERM];
 
@@ -100,7 +100,7 @@ pub fn send_as_the_terminal_would(signal: c_int) {
         // SAFETY: the call takes two numbers, of which 0 stands for this process's group.
         unsafe { libc::kill(0, signal) };
     }
-    if signal == SIGINT {
+    if ENDINGS.contains(&signal) {
         die(signal);
     }
 }

@@ -12,7 +12,7 @@ use crate::cli::runtime::signals::{self, Hold};
 pub enum Key {
     Pause,
     Step,
-    /// Raw mode turns Ctrl-C and Ctrl-Z into keys, so their signals are ours to send.
+    /// Raw mode turns Ctrl-C and its like into keys, so their signals are ours to send.
     Signal(c_int),
     /// No key, but it too calls for the frame to be drawn again.
     Resize,
@@ -24,9 +24,9 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    /// `None` if standard input is redirected, or the keys are some other job's.
+    /// `None` if standard input is redirected.
     pub fn take() -> Option<Self> {
-        if !io::stdin().is_terminal() || signals::is_in_foreground() == Some(false) {
+        if !io::stdin().is_terminal() {
             return None;
         }
         let keyboard = Self { _hold: signals::hold() };
@@ -62,6 +62,9 @@ fn meaning(key: KeyEvent) -> Option<Key> {
         (KeyCode::Char('q' | 'Q'), false) | (KeyCode::Char('c'), true) => Some(Key::Signal(SIGINT)),
         #[cfg(unix)]
         (KeyCode::Char('z'), true) => Some(Key::Signal(SIGTSTP)),
+        // A terminal sends the same byte for Ctrl-\ as for Ctrl-4.
+        #[cfg(unix)]
+        (KeyCode::Char('4'), true) => Some(Key::Signal(SIGQUIT)),
         _ => None,
     }
 }

@@ -38,6 +38,7 @@ pub struct Animation<'a> {
     in_place: bool,
     keyboard: Option<Keyboard>,
     is_paused: bool,
+    is_after_solution: bool,
     steps: u64,
     /// How many lines the next frame goes up by.
     above: u16,
@@ -54,6 +55,7 @@ impl<'a> Animation<'a> {
             in_place: can_redraw(),
             keyboard: None,
             is_paused: false,
+            is_after_solution: false,
             steps: 0,
             above: 0,
             screen: None,
@@ -65,6 +67,10 @@ impl<'a> Animation<'a> {
         if !self.in_place && matches!(step, Step::Reject(_)) {
             return Ok(());
         }
+        // The solution may reach the terminal through a pipe, as with `tee`, and so a little late.
+        if self.is_after_solution {
+            std::thread::sleep(self.pause.min(TICK));
+        }
         self.steps += 1;
         let Request { board: puzzle, base, mode, .. } = self.request;
         let in_colour =
@@ -73,11 +79,10 @@ impl<'a> Animation<'a> {
         self.draw(&frame, out)?;
         self.wait(&frame, out)?;
         // A solution is about to be printed. It needs an ordinary terminal, and must not be drawn over.
-        if frame.is_solved() && matches!(mode, Mode::All { .. }) {
+        self.is_after_solution = frame.is_solved() && matches!(mode, Mode::All { .. });
+        if self.is_after_solution {
             self.keyboard = None;
-            if io::stdout().is_terminal() {
-                self.above = 0;
-            }
+            self.above = 0;
         }
         Ok(())
     }
@@ -87,6 +92,11 @@ impl<'a> Animation<'a> {
         if !self.in_place {
             writeln!(out, "{}\n", lines.join("\n"))?;
             return if self.pause.is_zero() { Ok(()) } else { out.flush() };
+        }
+        // In the background, a frame would be drawn over what the user is typing.
+        if signals::is_in_foreground() == Some(false) {
+            self.above = 0;
+            return Ok(());
         }
         if self.keyboard.is_none() {
             self.keyboard = Keyboard::take();
