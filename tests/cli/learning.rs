@@ -115,11 +115,10 @@ fn stats_say_what_the_engine_did() {
 
 #[test]
 fn in_a_pipe_each_step_is_a_plain_frame_and_each_undo_restores_the_vectors() {
-    let run = nqueens("6 -a --watch=60000").assert().success().stdout(stdout("6 -a"));
+    let run = nqueens("6 -a --watch=60000").assert();
     let text = String::from_utf8(run.get_output().stderr.clone()).unwrap();
-    let (frames, trace): (Vec<_>, _) =
-        (text.split_terminator("\n\n").collect(), stderr("6 -a --trace"));
-    assert!(!text.contains('\x1b') && frames.len() == trace.lines().count());
+    let frames: Vec<_> = text.split_terminator("\n\n").collect();
+    let trace = stderr("6 -a --trace");
     // An undo must bring back the very vectors that there were before its queen.
     let vectors = |frame: &str| {
         frame.lines().skip(8).take(3).collect::<String>().replace(['[', ']', ' '], "")
@@ -135,6 +134,8 @@ fn in_a_pipe_each_step_is_a_plain_frame_and_each_undo_restores_the_vectors() {
         assert_eq!(before.last(), Some(&vectors(frame)));
         assert_eq!(vectors(frame).matches('1').count(), 3 * (before.len() - 1));
     }
+    assert!(!text.contains('\x1b') && frames.len() == trace.lines().count());
+    run.success().stdout(stdout("6 -a"));
     let largest = stderr("16 --watch --one-based --block 16,16 --timeout 0.05");
     assert!(largest.split("\n\n").all(|frame| frame.lines().count() < 24));
     assert!(largest.lines().all(|line| line.len() <= 80));
