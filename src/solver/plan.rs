@@ -155,7 +155,8 @@ impl Solver<'_> {
         } else {
             size
         })?;
-        if self.plain {
+        if self.plain && !matches!(question, Question::One(Pick::Random(_)) | Question::Checkpoint)
+        {
             Limit::PlainSearch.check(size)?;
         }
         if self.unique && !is_empty && !matches!(question, Question::One(_)) {

@@ -60,7 +60,7 @@ fn bad_arguments_get_one_message_and_exit_code_2() {
         ("130 -a --queen 0,0", "--all takes up to 128 open rows, not 129"),
         ("130 --lex --queen 0,0", "--lex takes up to 128 open rows, not 129"),
         ("10001 -c --limit 2", "up to 10,000"),
-        ("70 -c --limit 2 --kernel portable", "--kernel takes N up to 64"),
+        ("70 -c --limit 2 --kernel portable", "--kernel cannot be used with --count"),
         ("8 -u", "--unique needs --all or --count"),
         ("8 --seed 1", "--seed needs --random"),
         ("8 -c --shard 1/2", "--shard needs --checkpoint"),
@@ -155,4 +155,10 @@ fn the_option_for_old_checkpoints_is_neither_listed_nor_suggested() {
     assert!(!stdout("--help").contains("checkpoint-version"));
     assert!(!stderr("8 --hint").contains("checkpoint-version"));
     assert!(stderr("8 --cout").contains("--count"));
+}
+
+#[test]
+fn a_wide_list_takes_a_kernel() {
+    let arguments = "65 --all --limit 1 -f vec";
+    assert_eq!(stdout(&format!("{arguments} --kernel portable")), stdout(arguments));
 }

@@ -103,17 +103,13 @@ impl Request {
         }
         if let Some(kernel) = kernel {
             solver = solver.kernel(kernel);
-            ensure!(
-                matches!(mode, Mode::One(_)) || board.size() <= limits::LIST,
-                "--kernel takes N up to {}: a wider board has no choice of kernel. Leave it out",
-                limits::LIST
-            );
         }
         let plan = mode.question().map(|question| solver.plan(question)).transpose();
         let plan = plan.map_err(|error| name_the_option(error, args))?;
         if let (Some(_), Some(Plan { engine, kernel: None, .. })) = (kernel, plan) {
+            let option = if args.count { "--count" } else { "--first" };
             bail!(
-                "--kernel cannot be used with --first on this board: the {} engine has no choice of kernel. Leave it out",
+                "--kernel cannot be used with {option} on this board: the {} engine has no choice of kernel. Leave it out",
                 engine.name()
             );
         }
