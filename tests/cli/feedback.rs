@@ -22,7 +22,10 @@ fn a_stated_count_is_judged() {
     for text in ["14200", "Total: 14,200", "Found 14200 solutions for N = 12 in 0.3 s"] {
         check("--size 12 --count", text).success().stdout("says 14200, which is right\n");
     }
-    check("--size 8 -c", "91").code(1).stdout("says 91, not 92\n").stderr("the count is wrong\n");
+    check("--size 8 -c", "91")
+        .code(1)
+        .stdout("says 91, not 92\n")
+        .stderr("the count on line 1 is wrong\n");
     check("--size 8 -cu", "12").success();
     check("--size 8 -cu", "92").code(1).stdout("says 92, not 12\n");
     check("--size 8 -c", "92 solutions, 12 unique").code(2).stderr(contains("92 or 12"));
@@ -120,7 +123,7 @@ fn the_summary_tells_each_classic_bug_from_the_others() {
         ("off_by_one", "too few queens in 40 of 40 boards (line 1: row 5 has no queen)"),
         ("mirror_half", "2 of 4 solutions missing (first: 3 0 4 1 5 2); says 4, which is right"),
         ("first_only", "3 of 4 solutions missing (first: 2 5 1 4 0 3); says 1, not 4"),
-        ("wrong_count", "says 5, not 4\n"),
+        ("wrong_count", "says 5, not 4 (line 5)\n"),
     ] {
         let run = nqueens_in(folder, &format!("check --size 6 -ac --summary {name}.txt")).assert();
         run.code(1).stderr("").stdout(contains(format!("{name}.txt: failed: {clue}")));
@@ -141,4 +144,18 @@ fn the_summary_has_one_line_for_each_file_and_nothing_else() {
         assert!(line.starts_with(start) && !line.contains(char::is_control), "{line}");
     }
     check("--summary -f json", "").code(2).stderr(contains("--summary cannot be used"));
+}
+
+#[test]
+fn the_summary_keeps_what_could_change_a_grade() {
+    for (options, text, clue) in [
+        ("--size 12", "14200", "use --count"),
+        ("--size 8", "92", "use --count"),
+        ("--size 3", "Found 5 solutions", "note: line 1 says 5, not 0"),
+        ("--size 4 -a", "1 3 0 2\n2 0 3 1\nTotal: 3", "note: line 3 says 3, not 2"),
+        ("--size 4 -a", "The first queen is on the left", "note: skipped 1 line"),
+        ("--size 4 -a", "1 3 0 2\n1 3 0 2\n1 3 0 2\n0 0 0 0", "failed: a shared column in 1 of 4"),
+    ] {
+        check(&format!("--summary {options}"), text).stderr("").stdout(contains(clue));
+    }
 }

@@ -1,5 +1,6 @@
 //! What every file is held to: the options of `check`, checked once, and the answers they call for.
 
+use std::cell::OnceCell;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -26,6 +27,9 @@ pub struct Exercise {
     pub key: Option<AnswerKey>,
     /// Under `--count`.
     pub count: Option<Count>,
+    /// These two are found out only when a file calls for them, and then once for all files.
+    is_impossible: Option<bool>,
+    quick_count: OnceCell<Option<Count>>,
 }
 
 impl Exercise {
@@ -38,7 +42,7 @@ impl Exercise {
         expected.states_count = args.count;
         // Only a file without a board calls for solving the puzzle, which may be hard. For N = 1, a
         // lone `0` is the solution.
-        expected.may_be_empty = expected.size > Some(1);
+        expected.may_be_empty = expected.size.is_some_and(|size| size > 1);
         let (mut key, mut count) = (None, None);
         if let Some(puzzle) = &puzzle {
             ensure!(
@@ -55,7 +59,15 @@ impl Exercise {
                     Some(solver.count().context("--count cannot count this board's solutions")?);
             }
         }
-        Ok(Self { expected, puzzle, unique: args.unique, key, count })
+        Ok(Self {
+            expected,
+            puzzle,
+            unique: args.unique,
+            key,
+            count,
+            is_impossible: None,
+            quick_count: OnceCell::new(),
+        })
     }
 
     /// The first reason why a board of the file is no solution.
@@ -69,9 +81,11 @@ impl Exercise {
         }
     }
 
-    pub fn is_impossible(&self) -> Result<bool> {
-        let Some(puzzle) = &self.puzzle else { return Ok(false) };
-        Ok(Solver::new(puzzle).find(Pick::First).answer?.is_none())
+    pub fn is_impossible(&mut self) -> Result<bool> {
+        if let (None, Some(puzzle)) = (self.is_impossible, &self.puzzle) {
+            self.is_impossible = Some(Solver::new(puzzle).find(Pick::First).answer?.is_none());
+        }
+        Ok(self.is_impossible == Some(true))
     }
 
     /// Whether a lone number looks like an answer that `--count` would pass.
@@ -81,7 +95,10 @@ impl Exercise {
         match &self.puzzle {
             None => (1..=Limit::CountOfEmptyBoard.largest()).any(is_published),
             Some(puzzle) if puzzle.is_empty() => is_published(puzzle.size()),
-            Some(puzzle) => Solver::new(puzzle).timeout(TIME_FOR_A_HINT).count() == Ok(number),
+            Some(puzzle) => {
+                let count = || Solver::new(puzzle).timeout(TIME_FOR_A_HINT).count().ok();
+                *self.quick_count.get_or_init(count) == Some(number)
+            }
         }
     }
 }
@@ -112,7 +129,7 @@ fn refuse_conflicts(args: &Check) -> Result<()> {
 fn puzzle(args: &Check, base: Base) -> Result<Option<Board>> {
     let Some(path) = &args.board else {
         ensure!(
-            args.size <= Some(limits::VECTOR),
+            args.size.is_none_or(|size| size <= limits::VECTOR),
             "check takes N up to {}",
             grouped(limits::VECTOR)
         );

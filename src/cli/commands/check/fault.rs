@@ -39,8 +39,14 @@ impl FaultKind {
             Flaw::OnBlockedSquare(_) => Self::BlockedSquare,
             Flaw::MovedQueen(_) => Self::GivenQueenMoved,
             Flaw::NoQueen(_) => Self::TooFewQueens,
-            _ => Self::OffBoard,
+            Flaw::OffBoard { .. } => Self::OffBoard,
+            _ => unreachable!("the library's flaws are all listed here"),
         }
+    }
+
+    /// The other kinds are faults of the list, whose boards may all be solutions.
+    pub fn makes_invalid(self) -> bool {
+        !matches!(self, Self::Repeated | Self::Missing)
     }
 
     pub fn words(self) -> &'static str {

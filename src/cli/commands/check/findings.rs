@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use nqueens::Count;
+use nqueens::read::LineNumber;
 use serde::Serialize;
 
 use super::fault::{Fault, FaultKind};
@@ -33,6 +34,9 @@ pub struct Findings {
 pub struct CountClaim {
     pub stated: Count,
     pub count: Count,
+    /// `None` for a file that says 0 by having no board and no number.
+    #[serde(skip)]
+    pub line: Option<LineNumber>,
 }
 
 impl CountClaim {
@@ -73,7 +77,7 @@ impl Findings {
     /// The kind of fault that every invalid board has, if there is one such.
     pub fn only_kind(&self) -> Option<FaultKind> {
         let (&kind, &boards) = self.tally.first_key_value()?;
-        (boards == self.invalid).then_some(kind)
+        (kind.makes_invalid() && boards == self.invalid).then_some(kind)
     }
 
     /// The totals of the boards. `None` for a file that was only asked for a count, and has no more.
@@ -89,34 +93,44 @@ impl Findings {
     }
 
     /// The line of `--summary`. A bad board leaves a solution missing, so the commonest fault of the
-    /// boards is named first, even where more solutions are missing.
+    /// invalid boards comes first, even where more solutions are missing.
     pub fn summary(&self) -> String {
         let mut parts = Vec::new();
-        let of_boards =
-            self.first_of_kind.values().filter(|fault| fault.kind != FaultKind::Missing);
-        if let Some(fault) = of_boards.max_by_key(|fault| self.number_of(fault.kind)) {
-            parts.push(format!(
-                "{} in {} of {} boards (line {}: {})",
-                fault.kind.words(),
-                self.number_of(fault.kind),
-                self.boards(),
-                fault.line.unwrap_or_default(),
-                fault.detail
-            ));
+        if self.passes()
+            && let Some(totals) = self.totals()
+        {
+            parts.push(totals);
         }
-        if let Some(fault) = self.first_of_kind.get(&FaultKind::Missing) {
-            let missing = self.number_of(FaultKind::Missing);
-            let solutions = missing + self.valid - self.number_of(FaultKind::Repeated);
-            parts.push(format!(
-                "{missing} of {solutions} solutions missing (first: {})",
-                fault.detail
-            ));
+        let of_invalid = self.tally.keys().copied().filter(|kind| kind.makes_invalid());
+        let commonest = of_invalid.max_by_key(|&kind| self.number_of(kind));
+        for kind in commonest.into_iter().chain([FaultKind::Repeated, FaultKind::Missing]) {
+            if let Some(fault) = self.first_of_kind.get(&kind) {
+                parts.push(self.describe(fault));
+            }
         }
-        if self.passes() {
-            parts.extend(self.totals());
+        match self.claim {
+            Some(claim @ CountClaim { line: Some(line), .. }) if !claim.is_right() => {
+                parts.push(format!("{} (line {line})", claim.words()));
+            }
+            Some(claim) => parts.push(claim.words()),
+            None => {}
         }
-        parts.extend(self.claim.map(CountClaim::words));
         let verdict = if self.passes() { "passed" } else { "failed" };
         format!("{verdict}: {}", parts.join("; "))
+    }
+
+    /// How common the fault's kind is, and the fault as an example of it.
+    fn describe(&self, Fault { kind, line, detail, .. }: &Fault) -> String {
+        let number = self.number_of(*kind);
+        match line {
+            Some(line) => {
+                let boards = self.boards();
+                format!("{} in {number} of {boards} boards (line {line}: {detail})", kind.words())
+            }
+            None => {
+                let solutions = number + self.valid - self.number_of(FaultKind::Repeated);
+                format!("{number} of {solutions} solutions missing (first: {detail})")
+            }
+        }
     }
 }

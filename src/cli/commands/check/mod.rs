@@ -38,7 +38,7 @@ struct Judge<'a> {
     exercise: &'a mut Exercise,
     report: &'a mut Report,
     findings: Findings,
-    /// That of the last board. Missing solutions are named as the file would have written them.
+    /// Whether the file's last board counted from 0 or 1. Missing solutions are named likewise.
     base: Base,
 }
 
@@ -46,7 +46,13 @@ impl Judge<'_> {
     fn file(mut self, reader: &mut Reader) -> Result<Findings> {
         let read = self.boards(reader);
         for text in reader.notes() {
-            self.report.note(text);
+            // Skipped text is the likely reason why a file that should have boards has none.
+            let needs_boards = self.exercise.count.is_none() || self.exercise.key.is_some();
+            if needs_boards && self.findings.boards() == 0 {
+                self.report.warn(text);
+            } else {
+                self.report.note(text);
+            }
         }
         read?;
         if let Some(kind) = self.findings.only_kind() {
@@ -65,8 +71,9 @@ impl Judge<'_> {
             key.forget();
         }
         let mut sizes = Vec::new();
-        // With the verdict known and nobody reading, an endless input must still end.
-        while (self.report.is_read() || self.findings.passes())
+        // Once the file has failed and the report's pipe is closed, the rest of the input, which may
+        // be endless, can change nothing.
+        while (self.report.is_open() || self.findings.passes())
             && let Some(entry) = reader.next().transpose()?
         {
             if self.exercise.expected.size.is_none()
@@ -113,13 +120,15 @@ impl Judge<'_> {
     /// Judges the count under `--count`. Otherwise a count that the file states is worth a note.
     fn stated_count(&mut self, reader: &Reader) -> Result<()> {
         if let Some(count) = self.exercise.count {
-            let stated = match reader.stated_count()? {
-                Some(stated) => stated.count,
+            let claim = match reader.stated_count()? {
+                Some(stated) => CountClaim { stated: stated.count, count, line: Some(stated.line) },
                 // `No solution` is a way to say 0.
-                None if count == 0 && self.findings.boards() == 0 => 0,
+                None if count == 0 && self.findings.boards() == 0 => {
+                    CountClaim { stated: 0, count, line: None }
+                }
                 None => bail!("it states no count; print the number of solutions on its last line"),
             };
-            self.findings.claim = Some(CountClaim { stated, count });
+            self.findings.claim = Some(claim);
             return Ok(());
         }
         let Ok(Some(stated)) = reader.stated_count() else { return Ok(()) };
@@ -128,12 +137,18 @@ impl Judge<'_> {
             && self.findings.faults.iter().all(|fault| fault.line == Some(stated.line));
         if is_lone && self.exercise.could_be_the_count(stated.count) {
             let advice = "to judge it as one, use --count with --size or --board";
-            self.report.note(format_args!("{} is a number of solutions; {advice}", stated.count));
-        } else if let Some(key) = &self.exercise.key {
-            let claim = CountClaim { stated: stated.count, count: key.len() as Count };
-            if !claim.is_right() {
-                self.report.note(format_args!("line {} {}", stated.line, claim.words()));
-            }
+            self.report.warn(format!("{} is a number of solutions; {advice}", stated.count));
+            return Ok(());
+        }
+        let count = if let Some(key) = &self.exercise.key {
+            key.len() as Count
+        } else if self.findings.boards() == 0 && self.exercise.is_impossible()? {
+            0
+        } else {
+            return Ok(());
+        };
+        if stated.count != count {
+            self.report.warn(format!("line {} says {}, not {count}", stated.line, stated.count));
         }
         Ok(())
     }
@@ -141,11 +156,8 @@ impl Judge<'_> {
     /// A file without a board is an answer only if a list or a count was asked for, or there is no
     /// solution.
     fn no_board(&mut self, reader: &Reader) -> Result<()> {
-        let Exercise { key, count, .. } = &*self.exercise;
-        ensure!(
-            key.is_some() || count.is_some() || self.exercise.is_impossible()?,
-            reader.no_board()
-        );
+        let is_asked = self.exercise.key.is_some() || self.exercise.count.is_some();
+        ensure!(is_asked || self.exercise.is_impossible()?, reader.no_board());
         Ok(reader.vouch_for_none()?)
     }
 
@@ -160,7 +172,9 @@ impl Judge<'_> {
         let repeated = self.findings.number_of(FaultKind::Repeated);
         let missing = key.len() as u64 + repeated - self.findings.valid;
         // Only the first few were added one by one.
-        self.findings.tally.entry(FaultKind::Missing).and_modify(|number| *number = missing);
+        if missing > 0 {
+            self.findings.tally.insert(FaultKind::Missing, missing);
+        }
         (self.findings.repeated, self.findings.missing) = (Some(repeated), Some(missing));
     }
 }

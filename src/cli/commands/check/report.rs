@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Error, Result, anyhow};
 use serde::Serialize;
 
-use super::findings::Findings;
+use super::findings::{CountClaim, Findings};
 use crate::cli::args::reading::{Check, ReportFormat};
 use crate::cli::output::text::Text;
 use crate::cli::output::{self, Output, note, with_verdict};
@@ -42,9 +42,12 @@ pub struct Report {
     prefix: String,
     /// The JSON so far. It is written last, so that no note on a terminal comes in the middle of it.
     json: String,
-    /// Why each file failed that did, and why each could not be read.
-    failures: Vec<String>,
-    errors: Vec<Error>,
+    /// What `--summary` adds to the present file's line.
+    warnings: String,
+    failed: usize,
+    unread: usize,
+    /// Why the last file did not pass. With one file, that is the verdict of the run.
+    cause: Option<Error>,
 }
 
 impl Report {
@@ -61,16 +64,20 @@ impl Report {
             files: args.files.len(),
             prefix: String::new(),
             json: String::new(),
-            failures: Vec::new(),
-            errors: Vec::new(),
+            warnings: String::new(),
+            failed: 0,
+            unread: 0,
+            cause: None,
         }
     }
 
-    pub fn is_read(&self) -> bool {
+    /// Whether standard output still takes what is written.
+    pub fn is_open(&self) -> bool {
         self.written.is_ok()
     }
 
     pub fn begin(&mut self, path: &Path) {
+        self.warnings.clear();
         if self.files > 1 || self.layout == Layout::Summary {
             self.prefix = format!("{}: ", input::name(path));
         }
@@ -91,16 +98,24 @@ impl Report {
         }
     }
 
+    /// A note that may change what a teacher makes of the verdict, so that `--summary` has it too.
+    pub fn warn(&mut self, text: String) {
+        self.warnings += &format!("; note: {text}");
+        self.note(text);
+    }
+
     pub fn end(&mut self, path: &Path, outcome: Result<Findings>) {
         // The file's name is the outermost context of an error, and these layouts give it anyway.
         let cause = outcome.as_ref().err().map(|error| error.root_cause().to_string());
         match (self.layout, &outcome) {
             (Layout::Lines, Ok(findings)) => self.total(findings),
             (Layout::Lines, Err(_)) => {}
-            (Layout::Summary, Ok(findings)) => self.write_line(findings.summary()),
-            (Layout::Summary, Err(_)) => {
-                self.write_line(format_args!("unreadable: {}", cause.unwrap_or_default()))
-            }
+            (Layout::Summary, Ok(findings)) => self.write_line(findings.summary() + &self.warnings),
+            (Layout::Summary, Err(_)) => self.write_line(format!(
+                "unreadable: {}{}",
+                cause.unwrap_or_default(),
+                self.warnings
+            )),
             (Layout::Json, _) => {
                 let (file, findings) = (input::as_text(path), outcome.as_ref().ok());
                 let record = FileRecord { file, findings, error: cause };
@@ -111,18 +126,22 @@ impl Report {
         self.flush();
         match outcome {
             Ok(findings) if findings.passes() => {}
-            Ok(findings) => self.failures.push(self.why_it_fails(&findings)),
+            Ok(findings) => {
+                self.failed += 1;
+                self.cause = Some(Ending::Negative(self.why_it_fails(&findings)).into());
+            }
             Err(error) => {
                 if self.files > 1 && self.layout != Layout::Summary {
                     note(format_args!("error: {error:#}"));
                 }
-                self.errors.push(error);
+                self.unread += 1;
+                self.cause = Some(error);
             }
         }
     }
 
     pub fn close(mut self) -> Result<()> {
-        let (files, unread, failed) = (self.files, self.errors.len(), self.failures.len());
+        let Self { files, unread, failed, .. } = self;
         self.prefix.clear();
         if self.layout == Layout::Json {
             self.written = write!(self.out, "{}{}", self.json, Text::Json.after_list(false));
@@ -130,19 +149,17 @@ impl Report {
             self.write_line(format_args!("{} of {files} files passed", files - unread - failed));
         }
         self.flush();
-        let is_told = self.layout == Layout::Summary;
-        let verdict = match (self.errors.pop(), self.failures.pop()) {
-            (None, None) => Ok(()),
-            (Some(_), _) if is_told => Err(Ending::Silent(Exit::Error).into()),
-            (Some(error), _) if files == 1 => Err(error),
-            (Some(_), _) => {
-                Err(anyhow!("{unread} of {files} files could not be read, and {failed} failed"))
-            }
-            _ if is_told => Err(Ending::Silent(Exit::Negative).into()),
-            (_, Some(why)) if files == 1 => Err(Ending::Negative(why).into()),
-            _ => Err(Ending::Negative(format!("{failed} of {files} files failed")).into()),
+        let Some(cause) = self.cause else { return with_verdict(self.written, Ok(())) };
+        let verdict = if self.layout == Layout::Summary {
+            Ending::Silent(if unread > 0 { Exit::Error } else { Exit::Negative }).into()
+        } else if files == 1 {
+            cause
+        } else if unread > 0 {
+            anyhow!("{unread} of {files} files could not be read, and {failed} failed")
+        } else {
+            Ending::Negative(format!("{failed} of {files} files failed")).into()
         };
-        with_verdict(self.written, verdict)
+        with_verdict(self.written, Err(verdict))
     }
 
     fn total(&mut self, findings: &Findings) {
@@ -155,9 +172,13 @@ impl Report {
     }
 
     fn why_it_fails(&self, findings: &Findings) -> String {
-        let or_more = if self.is_read() { "" } else { " or more" };
+        let or_more = if self.is_open() { "" } else { " or more" };
+        if findings.tally.is_empty()
+            && let Some(CountClaim { line: Some(line), .. }) = findings.claim
+        {
+            return format!("the count on line {line} is wrong");
+        }
         match findings.invalid {
-            0 if findings.tally.is_empty() => "the count is wrong".into(),
             0 => "the boards are not every solution, each once".into(),
             1 => "1 board is not a solution".into(),
             invalid => format!("{invalid}{or_more} boards are not solutions"),
@@ -165,14 +186,14 @@ impl Report {
     }
 
     fn write_line(&mut self, text: impl Display) {
-        if self.is_read() {
+        if self.is_open() {
             self.written = writeln!(self.out, "{}{text}", self.prefix);
         }
     }
 
     /// Keeps standard output in step with standard error.
     fn flush(&mut self) {
-        if self.is_read() {
+        if self.is_open() {
             self.written = self.out.flush();
         }
     }
