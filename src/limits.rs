@@ -11,8 +11,9 @@ pub const VECTOR: Size = 100_000_000;
 /// A board read or written square by square.
 pub const GRID: Size = 10_000;
 pub(crate) const SVG: Size = 1_000;
-/// The open rows for a count by search, and all the rows for bit masks and the plain search.
-pub const LIST: Size = 64;
+/// A board whose row fits one machine word, as the bit masks need. The plain search has the same
+/// limit, and so have the open rows of a count by search.
+pub const WORD: Size = 64;
 /// The colour split. A colour's diagonals must fit 64 bits.
 pub(crate) const COUNT: Size = 30;
 /// Open rows for the exact search, which keeps a bit for each square.
@@ -64,7 +65,7 @@ impl Limit {
             Limit::Huge => SIZE,
             Limit::Vector | Limit::Random => VECTOR,
             Limit::List | Limit::Lexicographic => BRANCH,
-            Limit::PlainSearch | Limit::Count => LIST,
+            Limit::PlainSearch | Limit::Count => WORD,
             Limit::CountUpTo => EXACT,
             Limit::CountOfEmptyBoard | Limit::Checkpoint => COUNT,
         }

@@ -125,7 +125,7 @@ impl Checkpoint {
         }
     }
 
-    /// Whether all of its units are.
+    /// Whether every one of its units has been computed.
     pub fn is_finished(&self) -> bool {
         lock(&self.tally).units_left() == 0
     }

@@ -131,15 +131,19 @@ impl<'a> Call<'a> {
                 self.compute_units(&run, &|_| {}, stats)?;
                 count = run.total().map_err(|unsound| Error::new(ErrorKind::Failed, unsound))?;
             }
-            // A class has at most eight solutions, so eight times the limit proves enough classes.
-            // The plan comes here only with a board that has as many as could ever be met.
+            // A class has at most eight solutions, so eight times the limit proves that there are
+            // that many classes. The plan chooses this only for a board with far more than that.
             Engine::Exact if self.unique => {
                 let enough = limit.saturating_mul(8);
                 count = solve::count_up_to(puzzle, enough, stop, &mut stats.nodes)? / 8;
             }
             Engine::Exact => count = solve::count_up_to(puzzle, limit, stop, &mut stats.nodes)?,
             Engine::BitMasks if !self.unique => self.lister().count(self.threads, add)?,
-            Engine::Backtrack if is_whole && self.unique => count = self.count_classes(stats)?,
+            Engine::Backtrack if is_whole && self.unique => {
+                let (classes, terms) = self.count_classes(stats)?;
+                count = classes;
+                stats.terms = Some(terms);
+            }
             // An observer must see every step, so it gets no such shortcut.
             Engine::Backtrack if is_whole && puzzle.is_empty() && self.observer.is_none() => {
                 stats.by_mirror = true;
@@ -173,21 +177,20 @@ impl<'a> Call<'a> {
     }
 
     /// Counts the classes one solution at a time, and the terms of Burnside's lemma on the way.
-    fn count_classes(&self, stats: &mut Stats) -> Result<Count, Stopped> {
+    fn count_classes(&self, stats: &mut Stats) -> Result<(Count, [Count; 3]), Stopped> {
         let (mut classes, mut all, mut half, mut quarter) = (0, 0, 0, 0);
-        let lent: &mut Stats = stats;
-        for solution in self.batches(lent, false) {
+        for solution in self.batches(stats, false) {
             let columns = solution?;
             classes += Count::from(symmetry::is_least(&columns));
             all += 1;
             half += Count::from(symmetry::survives_half_turn(&columns));
             quarter += Count::from(symmetry::survives_quarter_turn(&columns));
         }
-        stats.terms = Some([all, half, quarter]);
-        Ok(classes)
+        Ok((classes, [all, half, quarter]))
     }
 
     /// Every solution, found as it is asked for. Only bit masks put more than one in a batch.
+    /// `stats` is borrowed, or owned by an iterator that outlives the call.
     /// With `only_first`, the progress of branch and bound is the share of rows that are settled.
     pub fn batches<'s>(
         &self,

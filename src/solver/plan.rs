@@ -18,7 +18,7 @@ const ALWAYS_LEXICOGRAPHIC: Size = 12;
 const LEXICOGRAPHIC: Size = 32;
 /// Up to this many solutions, the exact search wins by not getting lost. Then bit masks are faster.
 const FEW_SOLUTIONS: Count = 1_000;
-/// From this size on, an empty board has over eight times that few. See `Call::count`.
+/// From this size on, an empty board has more than `FEW_SOLUTIONS` classes. See `Call::count`.
 const RICH: Size = 12;
 /// Meeting a solution costs about as much as this many entries of a join.
 const ENTRIES_PER_SOLUTION: f64 = 25.0;
@@ -180,10 +180,10 @@ impl Solver<'_> {
             Question::One(Pick::Lexicographic) => Engine::BranchAndBound,
             Question::One(_) if is_empty && size > LEXICOGRAPHIC => Engine::ClosedForm,
             Question::One(_) if !is_empty && size > ALWAYS_LEXICOGRAPHIC => Engine::Completion,
-            Question::All if size > limits::LIST => Engine::BranchAndBound,
+            Question::All if size > limits::WORD => Engine::BranchAndBound,
             Question::One(_) | Question::All => Engine::BitMasks,
 
-            Question::Count(_) if size > limits::LIST => Engine::Exact,
+            Question::Count(_) if size > limits::WORD => Engine::Exact,
             Question::Count(Some(_)) if self.unique && size < RICH => Engine::BitMasks,
             Question::Count(Some(limit))
                 if is_free_choice && (limit <= FEW_SOLUTIONS || size > LEXICOGRAPHIC) =>

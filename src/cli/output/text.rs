@@ -120,7 +120,7 @@ pub struct Renderer {
     style: Style,
     blank: Vec<u8>,
     /// For each column: its number and what follows it, padded; and their length.
-    numbers: [([u8; 4], usize); limits::LIST],
+    numbers: [([u8; 4], usize); limits::WORD],
 }
 
 impl Renderer {
@@ -155,17 +155,17 @@ impl Renderer {
                 }
                 continue;
             }
-            if size > limits::LIST {
+            if size > limits::WORD {
                 // A full buffer only drops the newline after a lone JSON vector.
                 let columns = columns.iter().map(|&column| column as Column);
                 _ = self.style.write_one(&mut &mut text[self.style.separator().len()..], columns);
                 continue;
             }
             // Copying four bytes each time is faster than asking whether it is two or three.
-            let mut line = [0; 3 * limits::LIST + 4];
+            let mut line = [0; 3 * limits::WORD + 4];
             let mut at = 0;
             for &column in columns {
-                let (padded, len) = self.numbers[column as usize % limits::LIST];
+                let (padded, len) = self.numbers[column as usize % limits::WORD];
                 line[at..at + 4].copy_from_slice(&padded);
                 at += len;
             }

@@ -63,7 +63,7 @@ impl Attacks {
 #[derive(Clone)]
 pub struct Prefix {
     pub depth: usize,
-    pub columns: [Packed; limits::LIST],
+    pub columns: [Packed; limits::WORD],
     pub taken: Attacks,
 }
 
