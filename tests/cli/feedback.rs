@@ -83,7 +83,7 @@ fn each_kind_of_fault_comes_with_its_line_and_squares() {
         ("", "1 3 0 _", "too_few_queens", json!([])),
         ("", "1 3 0 7", "off_board", json!([[3, 7]])),
         ("--size 5", "1 3 0 2", "wrong_size", json!([])),
-        ("", "QQ..\n....\nQ...\n..Q.", "shared_row", json!([[0, 0], [0, 1]])),
+        ("", "Q..Q\n....\n.Q..\n....", "shared_row", json!([[0, 0], [0, 3]])),
         ("", "1 3 1 2", "shared_column", json!([[0, 1], [2, 1]])),
         ("", "1 2 0 3", "shared_falling_diagonal", json!([[0, 1], [1, 2]])),
         ("--one-based", "2 1 4 3", "shared_rising_diagonal", json!([[1, 2], [2, 1]])),
