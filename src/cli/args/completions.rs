@@ -34,8 +34,10 @@ const ELVISH: &str = "set command = 'nqueens;'$words[1]
     $completions[$command]";
 
 pub fn print_script(shell: Shell) -> Result<()> {
+    // With no list of values for N, zsh would offer every program and file in its place.
+    let mut command = Cli::command().mut_arg("size", |size| size.value_parser([""; 0]));
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "nqueens", &mut script);
+    clap_complete::generate(shell, &mut command, "nqueens", &mut script);
     let script = String::from_utf8(script)?;
     let script = match shell {
         Shell::Fish => script.replace("function __fish_nqueens_using_subcommand", FISH),
