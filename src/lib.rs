@@ -69,6 +69,7 @@ pub mod engine {
     //! [`find_all`](crate::Solver::find_all) and [`find_count`](crate::Solver::find_count) give an
     //! [`Outcome`] afterwards.
 
+    pub use crate::count::Forecast;
     pub use crate::kernel::Kernel;
     pub use crate::solver::{Engine, Outcome, Pick, Plan, Question, Solution, Stats};
 }

@@ -35,5 +35,5 @@ mod run;
 mod tests;
 mod units;
 
-pub use run::{Finished, Run, Sum, Tally};
+pub use run::{Finished, Forecast, Run, Sum, Tally};
 pub use units::{Job, Number, Shard, Version};

@@ -6,12 +6,12 @@ use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::control::Control;
+use super::control::{Callback, Control};
 use super::outcome::{Solution, Source, Stats};
 use super::plan::{Engine, Pick, Question};
 use super::{Observer, Solver};
 use crate::board::{Board, Column, Count, Flaw, Packed, Row, symmetry};
-use crate::count::{Finished, Job, Run, Shard, Tally, Version};
+use crate::count::{Finished, Forecast, Job, Run, Shard, Tally, Version};
 use crate::error::{Error, ErrorKind};
 use crate::kernel::Kernel;
 use crate::solve::backtrack::{self, Backtracking, State, Step};
@@ -31,6 +31,7 @@ pub struct Call<'a> {
     kernel: Kernel,
     pub threads: Threads,
     observer: Option<Observer<'a>>,
+    on_forecast: Option<Callback<'a, Option<Forecast>>>,
     pub control: Arc<Control<'a>>,
 }
 
@@ -45,6 +46,7 @@ impl<'a> Call<'a> {
             kernel: plan.kernel.unwrap_or_else(Kernel::best),
             threads: NonZero::new(plan.threads).map_or(Threads::ONE, Threads::new),
             observer: solver.observer.clone(),
+            on_forecast: solver.on_forecast.clone(),
             control: Arc::new(control),
         })
     }
@@ -171,6 +173,9 @@ impl<'a> Call<'a> {
         run.finish(self.kernel, self.threads, &control.stop, &|finished| {
             record(finished);
             control.guess(run.done());
+            if let Some(report) = &self.on_forecast {
+                report(run.forecast(self.threads));
+            }
         })?;
         stats.terms = run.terms();
         Ok(())

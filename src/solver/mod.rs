@@ -29,6 +29,7 @@ pub use plan::{Engine, Pick, Plan, Question};
 pub use solutions::Solutions;
 
 use crate::board::{Board, Column, Count};
+use crate::count::Forecast;
 use crate::error::Error;
 use crate::kernel::Kernel;
 use crate::solve::backtrack::{State, Step};
@@ -61,6 +62,7 @@ pub struct Solver<'a> {
     stop: Stop,
     timeout: Option<Duration>,
     on_progress: Option<Callback<'a, f64>>,
+    on_forecast: Option<Callback<'a, Option<Forecast>>>,
     kernel: Option<Kernel>,
     /// Whether the plain search is forced.
     plain: bool,
@@ -83,6 +85,7 @@ impl<'a> Solver<'a> {
             stop: Stop::new(),
             timeout: None,
             on_progress: None,
+            on_forecast: None,
             kernel: None,
             plain: false,
             observer: None,
@@ -144,6 +147,13 @@ impl<'a> Solver<'a> {
     /// ```
     pub fn on_progress(self, report: impl FnMut(f64) + Send + 'a) -> Self {
         Self { on_progress: Some(callback(report)), ..self }
+    }
+
+    /// Has `report` told how long the rest of a count will take, or `None` while that is unknown,
+    /// each time that some of it is finished. Only the colour split and a checkpoint tell. It is
+    /// called from any of the solver's threads, one at a time. [`Forecast`] has an example.
+    pub fn on_forecast(self, report: impl FnMut(Option<Forecast>) + Send + 'a) -> Self {
+        Self { on_forecast: Some(callback(report)), ..self }
     }
 
     /// Counts and lists only the least solution of each class under rotation and reflection. The

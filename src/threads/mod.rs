@@ -5,7 +5,7 @@ mod memory;
 
 use std::num::NonZero;
 use std::panic::resume_unwind;
-use std::sync::{Barrier, RwLock};
+use std::sync::{Barrier, OnceLock, RwLock};
 use std::thread;
 
 use crate::stop::Stop;
@@ -23,6 +23,12 @@ impl Threads {
 
     pub fn new(count: NonZero<usize>) -> Self {
         Self(count.min(Self::MOST))
+    }
+
+    /// How many cores the process may use. The system is asked only once, since that reads files.
+    pub fn cores() -> usize {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get))
     }
 
     /// One for each core that the process may use, as far as its memory allows each so many bytes.

@@ -11,9 +11,9 @@ use nqueens::engine::Stats;
 use crate::cli::args::request::{Request, Saving};
 use crate::cli::checkpoint::{self, Identity, Saver};
 use crate::cli::output::note;
-use crate::cli::output::progress::Progress;
+use crate::cli::output::progress::{Progress, Status};
 use crate::cli::runtime::exit::Ending;
-use crate::cli::runtime::monitor::{Delivery, Monitor};
+use crate::cli::runtime::monitor::{Delivery, Monitor, Report};
 use crate::cli::runtime::signals;
 
 /// The shortest and the longest time between two saves.
@@ -37,9 +37,8 @@ pub fn count(
 
     let mut progress = Progress::new(request.progress, false);
     let mut save_at = SAVE_EVERY[0];
-    let tick = |done: f64| {
-        let status = progress.counting(done);
-        progress.tick(status);
+    let tick = |report: Report| {
+        progress.tick(Status::counting(report));
         let elapsed = request.clock.elapsed();
         if let Some(saver) = &saver
             && elapsed >= save_at
@@ -54,8 +53,7 @@ pub fn count(
     };
     let outcome;
     (outcome, *stats) = monitor.over(request.solver.clone(), |solver| solver.resume(&state), tick);
-    let status = progress.counting(monitor.done());
-    progress.finish(status);
+    progress.finish(Status::counting(monitor.report()));
 
     if let Some(saver) = &saver
         && let Err(error) = save_for_good(saver, &state)

@@ -16,7 +16,7 @@ use crate::cli::output::total::Total;
 use crate::cli::output::trace::Tracer;
 use crate::cli::output::{self, grouped, print, stats, svg, with_verdict, write_failed};
 use crate::cli::runtime::exit::Ending;
-use crate::cli::runtime::monitor::Monitor;
+use crate::cli::runtime::monitor::{Monitor, Report};
 use crate::cli::runtime::signals;
 
 pub fn run(request: &Request) -> Result<()> {
@@ -89,23 +89,20 @@ impl Solving<'_> {
         let busy = shows_steps || (listed.is_some() && io::stdout().is_terminal());
         let mut progress = Progress::new(request.progress, busy);
         let (engine, size) = (request.plan.map(|plan| plan.engine), request.board.size());
-        let status = |progress: &mut Progress, done: f64| match (listed, engine, &request.mode) {
+        let status = |report: Report| match (listed, engine, &request.mode) {
             (Some(listed), ..) => Status::Listed(listed.load(Ordering::Relaxed)),
             // Only the colour split knows well how much is left.
-            (_, Some(Engine::ColourSplit), _) => progress.counting(done),
+            (_, Some(Engine::ColourSplit), _) => Status::counting(report),
             (_, Some(Engine::BranchAndBound), Mode::One(_)) => {
-                Status::Settled { rows: (done * size as f64).round() as usize, size }
+                Status::Settled { rows: (report.done * size as f64).round() as usize, size }
             }
             _ => Status::Searching,
         };
-        let (answer, stats) = self.monitor.over(solver, search, |done| {
-            let status = status(&mut progress, done);
-            progress.tick(status);
-        });
+        let (answer, stats) =
+            self.monitor.over(solver, search, |report| progress.tick(status(report)));
         self.stats = stats;
         let traced = tracer.finish();
-        let status = status(&mut progress, self.monitor.done());
-        progress.finish(status);
+        progress.finish(status(self.monitor.report()));
         traced.and(answer)
     }
 

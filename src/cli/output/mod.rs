@@ -4,7 +4,6 @@ pub mod progress;
 pub mod stats;
 pub mod svg;
 pub mod text;
-mod time_left;
 pub mod total;
 pub mod trace;
 pub mod watch;

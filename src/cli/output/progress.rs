@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::args::When;
-use crate::cli::output::time_left::TimeLeft;
 use crate::cli::output::{can_redraw, grouped, note};
+use crate::cli::runtime::monitor::Report;
 
 const STEPS: u64 = 1000;
 
@@ -19,11 +19,18 @@ pub enum Status {
         rows: usize,
         size: usize,
     },
-    /// `done` is from 0 to 1. `left` is unknown until there is a pace to go by.
+    /// `done` is from 0 to 1. `left` is unknown until enough of the count has been timed.
     Counting {
         done: f64,
         left: Option<Duration>,
     },
+}
+
+impl Status {
+    pub fn counting(Report { done, forecast }: Report) -> Self {
+        let left = forecast.map(|forecast| forecast.time);
+        Status::Counting { done, left: if done < 1.0 { left } else { Some(Duration::ZERO) } }
+    }
 }
 
 pub struct Progress {
@@ -32,7 +39,6 @@ pub struct Progress {
     /// When it may next be shown.
     due: Duration,
     shown: Option<Status>,
-    pace: TimeLeft,
 }
 
 enum Display {
@@ -50,18 +56,7 @@ impl Progress {
             (When::Always, false) => Display::Log,
             (_, true) => Display::Bar(None),
         };
-        Self {
-            display,
-            started: Instant::now(),
-            due: Duration::from_secs(1),
-            shown: None,
-            pace: TimeLeft::default(),
-        }
-    }
-
-    /// The status of a count. Ask for it often, since it keeps the pace.
-    pub fn counting(&mut self, done: f64) -> Status {
-        Status::Counting { done, left: self.pace.time_left(self.started.elapsed(), done) }
+        Self { display, started: Instant::now(), due: Duration::from_secs(1), shown: None }
     }
 
     pub fn tick(&mut self, status: Status) {

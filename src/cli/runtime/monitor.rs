@@ -1,14 +1,13 @@
 //! Watches over a search from a second thread, and stops it when a signal comes or the reader
 //! leaves.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use nqueens::engine::{Outcome, Stats};
+use nqueens::engine::{Forecast, Outcome, Stats};
 use nqueens::{Error, ErrorKind, Solver, Stop};
 
 use crate::cli::output::{Audience, audience};
@@ -50,13 +49,20 @@ pub enum Delivery {
     Save,
 }
 
+/// What the solver last said of its search.
+#[derive(Clone, Copy, Default)]
+pub struct Report {
+    /// From 0 to 1.
+    pub done: f64,
+    pub forecast: Option<Forecast>,
+}
+
 pub struct Monitor {
     pub stop: Stop,
     pub delivery: Delivery,
     clock: Clock,
     ending: OnceLock<Ending>,
-    /// The bits of an `f64`.
-    done: AtomicU64,
+    report: Mutex<Report>,
 }
 
 impl Monitor {
@@ -66,7 +72,7 @@ impl Monitor {
             delivery: Delivery::Print,
             clock,
             ending: OnceLock::new(),
-            done: AtomicU64::new(0),
+            report: Mutex::default(),
         }
     }
 
@@ -76,20 +82,25 @@ impl Monitor {
         self.stop.raise();
     }
 
-    /// How much of the search is done, from 0 to 1.
-    pub fn done(&self) -> f64 {
-        f64::from_bits(self.done.load(Ordering::Relaxed))
+    pub fn report(&self) -> Report {
+        *self.lock_report()
     }
 
-    /// Runs `search`, and meanwhile tells `tick` many times a second how much of it is done.
+    fn lock_report(&self) -> MutexGuard<'_, Report> {
+        self.report.lock().expect("no thread panics")
+    }
+
+    /// Runs `search`, and meanwhile gives `tick` the latest report many times a second.
     pub fn over<'a, T>(
         &'a self,
         solver: Solver<'a>,
         search: impl FnOnce(&Solver) -> Outcome<T>,
-        mut tick: impl FnMut(f64) + Send,
+        mut tick: impl FnMut(Report) + Send,
     ) -> (Result<T>, Stats) {
-        let record = |done: f64| self.done.store(done.to_bits(), Ordering::Relaxed);
-        let mut solver = solver.stop(self.stop.clone()).on_progress(record);
+        let mut solver = solver
+            .stop(self.stop.clone())
+            .on_progress(|done| self.lock_report().done = done)
+            .on_forecast(|forecast| self.lock_report().forecast = forecast);
         if let Some(time_left) = self.clock.time_left() {
             solver = solver.timeout(time_left);
         }
@@ -100,7 +111,7 @@ impl Monitor {
                 if let Some(ending) = self.reason_to_end() {
                     self.end(ending);
                 }
-                tick(self.done());
+                tick(self.report());
             }
         };
         thread::scope(|scope| {

@@ -52,7 +52,8 @@ pub struct LayerPlan<'a> {
     /// `None` if the layer does not keep orbits together, so that both joins have every cell.
     pub(super) fold: Option<Fold>,
     pub(super) bound: DiagonalBound,
-    cost_per_entry: Cost,
+    /// For the minority and the majority colour.
+    cost_per_entry: [Cost; 2],
 }
 
 impl<'a> LayerPlan<'a> {
@@ -67,7 +68,7 @@ impl<'a> LayerPlan<'a> {
             };
         let pairs = |colour: Colour| cell(layer, colour, Even) * cell(layer, colour, Odd);
         // Cuts make a join grow more slowly than its pairs; the power is fitted to N = 21.
-        let cost_per_entry = colours.map(pairs).iter().sum::<f64>().powf(0.6);
+        let cost_per_entry = colours.map(|colour| pairs(colour).powf(0.6));
         let method = tuning.method.unwrap_or_else(|| faster_method(layer, majority.colour));
         let (saturated, bound) = (tuning.saturated.unwrap_or(u16::MAX), DiagonalBound::new(layer));
         Self { layer, method, saturated, minority, majority, fold, bound, cost_per_entry }
@@ -81,23 +82,17 @@ impl<'a> LayerPlan<'a> {
         if weight > 0 && layer.class(a).any(has_room) { weight } else { 0 }
     }
 
-    /// The cost of a unit whose weight is not 0.
+    /// The cost of a unit. It has a minority join for each pair of sets, a majority join for each
+    /// variant, and about as many variants as sets.
     pub fn cost(&self, a: LineSet, c: LineSet) -> Cost {
-        let layer = self.layer;
-        let pairs = layer.class(a).count() * layer.class(c).count();
-        self.cost_per_entry * (pairs * layer.visited(a, Even) * layer.visited(a, Odd)) as f64
-    }
-
-    /// The mean over all units, from a sample.
-    pub fn mean_cost(&self) -> Cost {
-        // The first sets of a shuffled list are a fair sample, and cost depends mostly on `a`.
-        let [evens, odds] = [(Even, 128), (Odd, 16)].map(|(parity, most)| {
-            let sets = &self.layer.rows[parity];
-            &sets[..sets.len().min(most)]
-        });
-        let units = evens.iter().flat_map(|&a| odds.iter().map(move |&c| (a, c)));
-        let joined = units.filter(|&(a, c)| self.weight(a, c) > 0);
-        joined.map(|(a, c)| self.cost(a, c)).sum::<Cost>() / (evens.len() * odds.len()) as f64
+        if self.weight(a, c) == 0 {
+            return 0.0;
+        }
+        let (layer, [minority, majority]) = (self.layer, self.cost_per_entry);
+        let (evens, odds) = (layer.class(a).count(), layer.class(c).count());
+        let (pairs, variants) = (evens * odds, (evens + odds).min(evens * odds));
+        let entries = layer.visited(a, Even) * layer.visited(a, Odd);
+        entries as Cost * (pairs as Cost * minority + variants as Cost * majority)
     }
 
     /// Roughly the memory that the queries of one `c` take.

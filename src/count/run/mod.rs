@@ -1,23 +1,39 @@
-//! Threads, tiles and the tally: which thread computes which unit, and what they add up to.
+//! Runs a count on threads, and keeps track of it.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `schedule` | Cuts the units into strips, and orders them |
+//! | `worker` | One thread's loop over strips |
+//! | `cache` | The queries that the strips of a tile share |
+//! | `tally` | Which units are finished, and their sum |
+//! | `forecast` | The share that is done, and the time left |
 
 mod cache;
+mod forecast;
 mod schedule;
 mod tally;
 mod worker;
 
+use std::ops::Range;
 use std::sync::{Mutex, MutexGuard};
 
+pub use forecast::Forecast;
+use forecast::{Account, Timing};
 pub use tally::{Ledger, Sum, Tally, Unsound};
 use worker::Worker;
 
 use super::join::{Cost, LayerPlan, Tuning};
-use super::units::{Job, Prefixes, Rotation, Series, Unit};
-use crate::board::Count;
+use super::units::Parity::{Even, Odd};
+use super::units::{Job, Number, Prefixes, Rotation, Series, Unit, UnitGrid};
+use crate::board::{Count, Flaw};
 use crate::kernel::Kernel;
 use crate::stop::{Stop, Stopped};
 use crate::threads::Threads;
 
-/// A count, or a shard of one, on its way. Any thread may look at it meanwhile.
+/// The cost of many units is estimated from a sample of about this many.
+const SAMPLE: usize = 256;
+
+/// A count, or a shard of one, in progress. Any thread may look at it meanwhile.
 pub struct Run<'a> {
     pub job: &'a Job,
     /// For each series.
@@ -25,6 +41,7 @@ pub struct Run<'a> {
     state: Mutex<RunState>,
 }
 
+/// How the units of one series are computed.
 enum SeriesPlan<'a> {
     Layer(Box<LayerPlan<'a>>),
     Rotation(Rotation),
@@ -32,13 +49,35 @@ enum SeriesPlan<'a> {
 }
 
 impl SeriesPlan<'_> {
-    fn mean_cost(&self) -> Cost {
+    /// The cost of the unit at that row and column of the grid.
+    fn cost(&self, [row, column]: [usize; 2]) -> Cost {
         match self {
-            SeriesPlan::Layer(plan) => plan.mean_cost(),
-            // Next to the layers of its job, a turn is nothing.
+            SeriesPlan::Layer(plan) => {
+                plan.cost(plan.layer.rows[Even][row], plan.layer.rows[Odd][column])
+            }
+            // Next to the layers of its job, a rotation takes no time.
             SeriesPlan::Rotation(_) => 0.0,
-            SeriesPlan::Search(_) => 1.0,
+            SeriesPlan::Search(prefixes) => {
+                Cost::from(Flaw::among_queens(&prefixes.board([row, column])).is_none())
+            }
         }
+    }
+
+    /// The total cost of the `wanted` units among `numbers`. It is exact for up to `SAMPLE` numbers.
+    fn survey(
+        &self,
+        grid: UnitGrid,
+        numbers: Range<Number>,
+        wanted: impl Fn(Number) -> bool,
+    ) -> Cost {
+        // An even step would keep to some of the grid's columns.
+        let step = numbers.len().div_ceil(SAMPLE) | 1;
+        let sample = numbers.step_by(step).filter(|&number| wanted(number));
+        step as Cost * sample.map(|number| self.cost(grid.place(number))).sum::<Cost>()
+    }
+
+    fn cost_left(&self, grid: UnitGrid, ledger: &Ledger) -> Cost {
+        self.survey(grid, ledger.next..ledger.units.end, |number| ledger.needs(number))
     }
 
     fn plan(&self) -> Option<&LayerPlan<'_>> {
@@ -48,16 +87,14 @@ impl SeriesPlan<'_> {
 
 struct RunState {
     tally: Tally,
-    /// The mean cost of a unit, for each series.
-    means: Vec<Cost>,
-    spent: Cost,
-    left: Cost,
+    /// For each series.
+    accounts: Vec<Account>,
 }
 
+/// A unit and its value.
 pub struct Finished {
     pub unit: Unit,
     pub value: Count,
-    cost: Cost,
 }
 
 impl<'a> Run<'a> {
@@ -72,13 +109,13 @@ impl<'a> Run<'a> {
             Series::Search(prefixes) => SeriesPlan::Search(prefixes),
         };
         let plans: Vec<_> = job.series.iter().map(plan).collect();
-        let means: Vec<_> = plans.iter().map(|plan| plan.mean_cost()).collect();
-        let (mut spent, mut left) = (0.0, 0.0);
-        for (ledger, mean) in tally.ledgers.iter().zip(&means) {
-            spent += mean * (ledger.units.len() - ledger.units_left()) as f64;
-            left += mean * ledger.units_left() as f64;
+        let mut accounts = Vec::new();
+        for (series, ledger) in tally.ledgers.iter().enumerate() {
+            let (plan, grid) = (&plans[series], job.grid(series));
+            let earlier = plan.survey(grid, ledger.units.clone(), |number| !ledger.needs(number));
+            accounts.push(Account::new(earlier, plan.cost_left(grid, ledger)));
         }
-        Self { job, plans, state: Mutex::new(RunState { tally, means, spent, left }) }
+        Self { job, plans, state: Mutex::new(RunState { tally, accounts }) }
     }
 
     fn state(&self) -> MutexGuard<'_, RunState> {
@@ -115,8 +152,12 @@ impl<'a> Run<'a> {
 
     /// Roughly how much of the work is done, from 0 to 1.
     pub fn done(&self) -> f64 {
-        let RunState { spent, left, .. } = *self.state();
-        if spent > 0.0 { spent / (spent + left.max(0.0)) } else { 0.0 }
+        forecast::share_done(&self.state().accounts)
+    }
+
+    /// How long the unfinished units will take on these threads, or `None` while that is unknown.
+    pub fn forecast(&self, threads: Threads) -> Option<Forecast> {
+        forecast::forecast(&self.state().accounts, threads.get(), Threads::cores())
     }
 
     /// Computes the units that the tally lacks, and tells `report` of each batch once it is
@@ -129,10 +170,11 @@ impl<'a> Run<'a> {
         report: &(dyn Fn(&[Finished]) + Sync),
     ) -> Result<(), Stopped> {
         let start = self.tally();
-        let strips = Mutex::new(schedule::strips(self.job, &self.plans, &start));
+        let costs: Vec<_> = self.state().accounts.iter().map(|account| account.left).collect();
+        let strips = Mutex::new(schedule::strips(self.job, &self.plans, &start, &costs));
         let next_strip = || strips.lock().expect("no thread panics").next();
-        let record = |finished: &[Finished]| {
-            self.record(finished);
+        let record = |finished: &[Finished], timing: Timing| {
+            self.record(finished, timing);
             report(finished);
         };
         let work = || {
@@ -141,12 +183,15 @@ impl<'a> Run<'a> {
         threads.run(stop, work).into_iter().collect()
     }
 
-    fn record(&self, finished: &[Finished]) {
-        let mut state = self.state();
-        for &Finished { unit, value, cost } in finished {
-            state.tally.record(unit, value);
-            state.spent += cost;
-            state.left -= state.means[unit.series];
+    /// Records some units of one series.
+    fn record(&self, finished: &[Finished], timing: Timing) {
+        let RunState { tally, accounts } = &mut *self.state();
+        for &Finished { unit, value } in finished {
+            tally.record(unit, value);
         }
+        let series = finished[0].unit.series;
+        accounts[series].record(timing, || {
+            self.plans[series].cost_left(self.job.grid(series), &tally.ledgers[series])
+        });
     }
 }

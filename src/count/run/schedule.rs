@@ -1,8 +1,8 @@
 //! The order in which threads get their units.
 //!
 //! A thread takes a *strip*: a few rows of a tile, whose patterns it pools. All the strips of a
-//! tile share its queries. The series advance in step, so that the work done at any moment is a
-//! fair sample of the whole, and tells how long the rest will take.
+//! tile share its queries. The series advance in step, the costliest first, and a tile's strips are
+//! shuffled, so that the work done at any moment tells how long the rest will take.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::SeriesPlan;
 use super::cache::QueryCache;
 use super::tally::{Ledger, Tally};
-use crate::count::join::LayerPlan;
+use crate::count::join::{Cost, LayerPlan};
 use crate::count::units::Parity::{Even, Odd};
 use crate::count::units::{ClassShape, Job, UnitGrid, WINDOW, shuffle};
 
@@ -48,17 +48,25 @@ impl Strip {
     }
 }
 
-/// The strips that `tally` still needs. Once all are begun, threads get those that most need help.
+/// The strips that `tally` still needs. `costs` has what is left of each series. Once all strips
+/// are begun, a thread is given the one that most needs help.
 pub(super) fn strips<'a>(
     job: &'a Job,
     plans: &'a [SeriesPlan],
     tally: &'a Tally,
-) -> impl Iterator<Item = Arc<Strip>> + Send + 'a {
-    let queue = |(series, ledger): (usize, &'a Ledger)| {
+    costs: &[Cost],
+) -> impl Iterator<Item = Arc<Strip>> + Send + use<'a> {
+    // For each series: its strips, the units in those not yet handed out, and all its units.
+    let queue = |series: usize| {
+        let (ledger, plan) = (&tally.ledgers[series], plans[series].plan());
         let units = ledger.units_left() as u64;
-        (strips_of(job.grid(series), series, plans[series].plan(), ledger), units, units)
+        (strips_of(job.grid(series), series, plan, ledger), units, units)
     };
-    let mut queues: Vec<_> = tally.ledgers.iter().enumerate().map(queue).collect();
+    // In a tie `max_by_key` takes the last, so the costliest series comes last.
+    let mut order: Vec<usize> = (0..costs.len()).collect();
+    order.sort_by(|&one, &other| costs[one].total_cmp(&costs[other]));
+    let mut queues: Vec<_> = order.into_iter().map(queue).collect();
+    // The next strip of the series that has the greatest share of its units left.
     let mut fresh = move || {
         let unfinished = queues.iter_mut().filter(|(_, left, _)| *left > 0);
         let (strips, left, _) = unfinished.max_by_key(|(_, left, all)| (left << 32) / all)?;

@@ -2,11 +2,13 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::time::Instant;
 
+use super::forecast::Timing;
 use super::schedule::Strip;
 use super::{Finished, Run, SeriesPlan};
 use crate::board::{Count, Flaw, Puzzle};
-use crate::count::join::{Cost, Evaluator, LayerPlan, PatternLists, QueryLists, UnitLists};
+use crate::count::join::{Evaluator, LayerPlan, PatternLists, QueryLists, UnitLists};
 use crate::count::units::Parity::{Even, Odd};
 use crate::count::units::Unit;
 use crate::kernel::{Kernel, Task, Vector};
@@ -14,12 +16,13 @@ use crate::solve::Lister;
 use crate::stop::{Stop, Stopped};
 use crate::threads::Threads;
 
+/// What a thread needs of its run.
 pub struct Worker<'a> {
     pub run: &'a Run<'a>,
     pub kernel: Kernel,
     pub next_strip: &'a dyn Fn() -> Option<Arc<Strip>>,
     pub stop: &'a Stop,
-    pub record: &'a dyn Fn(&[Finished]),
+    pub record: &'a dyn Fn(&[Finished], Timing),
 }
 
 impl Task for Worker<'_> {
@@ -43,6 +46,7 @@ impl Task for Worker<'_> {
 }
 
 impl Worker<'_> {
+    /// Computes a strip of a layer. Its patterns are made only once a unit needs them.
     fn join<V: Vector>(
         &self,
         plan: &LayerPlan,
@@ -51,44 +55,45 @@ impl Worker<'_> {
     ) -> Result<(), Stopped> {
         let layer = plan.layer;
         let sets: Vec<_> = strip.rows.iter().map(|&row| layer.rows[Even][row]).collect();
-        let mut even_rows = None;
+        let mut patterns = None;
         for column in strip.columns() {
             self.stop.check()?;
             let c = layer.rows[Odd][column];
             let weights: Vec<_> = sets.iter().map(|&a| plan.weight(a, c)).collect();
-            let mut values = vec![0; sets.len()];
+            let (mut values, mut started) = (vec![0; sets.len()], Instant::now());
             if weights.iter().any(|&weight| weight > 0) {
-                let even = match &even_rows {
+                let even = match &patterns {
                     Some(even) => even,
-                    None => even_rows.insert(PatternLists::new(plan, &sets, self.stop)?),
+                    None => patterns.insert(PatternLists::new(plan, &sets, self.stop)?),
                 };
                 let odd = strip.queries.get(column, || QueryLists::new::<V>(plan, c, self.stop))?;
+                // A timing leaves out the lists.
+                started = Instant::now();
                 values = evaluator.values(UnitLists { plan, even, odd: &odd, stop: self.stop })?;
             }
-            let finished = strip.rows.iter().enumerate().map(|(at, &row)| {
-                let cost = if weights[at] > 0 { plan.cost(sets[at], c) } else { 0.0 };
-                self.finished(strip, [row, column], Count::from(weights[at]) * values[at], cost)
-            });
-            (self.record)(&finished.collect::<Vec<_>>());
+            for (value, weight) in values.iter_mut().zip(weights) {
+                *value *= Count::from(weight);
+            }
+            self.record_column(strip, column, values, started);
         }
         Ok(())
     }
 
-    /// For units that share nothing.
+    /// Computes a strip whose units share nothing. `value` takes a row and a column of the grid.
     fn one_by_one(
         &self,
         strip: &Strip,
         value: impl Fn([usize; 2]) -> Result<Count, Stopped>,
     ) -> Result<(), Stopped> {
-        let cost = self.run.plans[strip.series].mean_cost();
         for column in strip.columns() {
-            for &row in &strip.rows {
-                (self.record)(&[self.finished(strip, [row, column], value([row, column])?, cost)]);
-            }
+            let started = Instant::now();
+            let values = strip.rows.iter().map(|&row| value([row, column]));
+            self.record_column(strip, column, values.collect::<Result<_, _>>()?, started);
         }
         Ok(())
     }
 
+    /// Counts the solutions of a board with bit masks.
     fn search(&self, puzzle: &Puzzle) -> Result<Count, Stopped> {
         self.stop.check()?;
         let mut count = 0;
@@ -101,14 +106,18 @@ impl Worker<'_> {
         Ok(count)
     }
 
-    fn finished(
-        &self,
-        &Strip { series, .. }: &Strip,
-        [row, column]: [usize; 2],
-        value: Count,
-        cost: Cost,
-    ) -> Finished {
-        let unit = Unit { series, number: self.run.job.grid(series).number(row, column) };
-        Finished { unit, value, cost }
+    /// Records the value of each of the strip's rows in one column.
+    fn record_column(&self, strip: &Strip, column: usize, values: Vec<Count>, started: Instant) {
+        let (series, grid) = (strip.series, self.run.job.grid(strip.series));
+        let mut timing = Timing { time: started.elapsed(), ..Timing::default() };
+        let mut finished = Vec::new();
+        for (&row, value) in strip.rows.iter().zip(values) {
+            let cost = self.run.plans[series].cost([row, column]);
+            timing.units += usize::from(cost > 0.0);
+            timing.cost += cost;
+            let unit = Unit { series, number: grid.number(row, column) };
+            finished.push(Finished { unit, value });
+        }
+        (self.record)(&finished, timing);
     }
 }

@@ -58,6 +58,12 @@ impl UnitGrid {
         before as Number
     }
 
+    /// The row and the column of the unit that has this number.
+    pub fn place(self, number: Number) -> [usize; 2] {
+        let tile = self.tiles(1, number..number + 1).next().expect("the grid has the unit");
+        [tile.rows.start, tile.columns.start]
+    }
+
     /// The tiles of that side that hold any of `numbers`, in order. `side` is a power of two.
     pub fn tiles(self, side: usize, numbers: Range<Number>) -> impl Iterator<Item = Tile> {
         let mut stack = vec![(0, 0, self.side())];
