@@ -3,6 +3,8 @@
 //! No test here depends on a count's speed: one that must still be running would take days.
 
 use std::fs;
+use std::io::{BufRead, BufReader, read_to_string};
+use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -70,6 +72,30 @@ fn a_signal_saves_before_it_ends_the_count_unless_it_was_ignored() {
         assert!(running.end_with(signals[(at + 1) % 3].1));
         nqueens_in(&folder, "merge c").assert().code(3);
     }
+}
+
+#[test]
+fn a_count_that_a_signal_ends_prices_the_rest() {
+    let shard = ["--shard", "1/2", "--checkpoint", "c"];
+    for (options, whole) in [(&[][..], "count"), (&shard, "shard")] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = Command::new(BINARY);
+        command.args(["24", "-c", "-j1", "--progress", "always"]).args(options);
+        command.current_dir(&folder).stderr(Stdio::piped());
+        let mut running = Running::at_once(command);
+        let mut log = BufReader::new(running.child.stderr.take().unwrap());
+        assert!((&mut log).lines().any(|line| line.unwrap().ends_with(" left")));
+        assert!(running.end_with(Signal::TERM));
+        let rest = read_to_string(log).unwrap();
+        assert!(rest.contains(&format!("note: the rest of this {whole} would take about ")));
+        assert!(rest.ends_with(" core-hours\n"));
+    }
+}
+
+#[test]
+fn a_count_that_ends_too_soon_to_tell_gives_no_price() {
+    let ending = "not finished: --timeout 0.01 ran out; allow more time\n";
+    nqueens("26 -c --timeout 0.01").assert().code(3).stderr(ending);
 }
 
 #[test]

@@ -59,10 +59,15 @@ impl Running {
         command
     }
 
-    /// Returns once the checkpoint exists.
-    pub fn spawn(mut command: Command) -> Self {
+    /// Does not wait for a checkpoint.
+    pub fn at_once(mut command: Command) -> Self {
         let checkpoint = command.get_current_dir().unwrap().join("c");
-        let mut running = Self { child: command.spawn().unwrap(), checkpoint };
+        Self { child: command.spawn().unwrap(), checkpoint }
+    }
+
+    /// Returns once the checkpoint exists.
+    pub fn spawn(command: Command) -> Self {
+        let mut running = Self::at_once(command);
         wait_until(|| running.checkpoint.exists() || running.has_ended());
         running
     }

@@ -10,7 +10,7 @@ use nqueens::{Count, Packed, Solver};
 
 use crate::cli::args::request::{Mode, Request};
 use crate::cli::commands::resume;
-use crate::cli::output::progress::{Progress, Status};
+use crate::cli::output::progress::{Progress, Status, price_the_rest};
 use crate::cli::output::text::{List, Renderer, Style};
 use crate::cli::output::total::Total;
 use crate::cli::output::trace::Tracer;
@@ -28,6 +28,12 @@ pub fn carry_out(request: &Request, print_total: impl FnOnce(Total) -> Result<()
     let mut solving =
         Solving { request, monitor: Monitor::new(request.clock), stats: Stats::default() };
     let outcome = solving.answer(print_total);
+    if let Err(error) = &outcome
+        && let Some(Ending::Unfinished(_) | Ending::Signal(_)) = error.downcast_ref()
+    {
+        let is_shard = matches!(&request.mode, Mode::Checkpoint(saving) if saving.shard.is_some());
+        price_the_rest(solving.monitor.report(), is_shard);
+    }
     if request.stats {
         stats::show(request, solving.stats);
     }
@@ -98,6 +104,8 @@ impl Solving<'_> {
             }
             _ => Status::Searching,
         };
+        // A signal waits for a count to stop, so that the rest of it can be priced.
+        let _hold = (engine == Some(Engine::ColourSplit)).then(signals::hold);
         let (answer, stats) =
             self.monitor.over(solver, search, |report| progress.tick(status(report)));
         self.stats = stats;

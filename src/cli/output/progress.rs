@@ -117,6 +117,24 @@ impl Progress {
     }
 }
 
+/// Says what the rest of a count that ended early would take, if that is known.
+pub fn price_the_rest(report: Report, is_shard: bool) {
+    if let Some(forecast) = report.forecast {
+        let whole = if is_shard { "shard" } else { "count" };
+        let hours = core_hours(forecast.core_time);
+        note(format_args!("note: the rest of this {whole} would take about {hours} core-hours"));
+    }
+}
+
+/// Keeps two significant digits, since a forecast is good for no more.
+fn core_hours(time: Duration) -> String {
+    let hours = time.as_secs_f64().max(1.0) / 3600.0;
+    let last_place = hours.log10().floor() as i32 - 1;
+    let step = 10_f64.powi(last_place);
+    let decimals = (-last_place).max(0) as usize;
+    grouped(format!("{:.decimals$}", (hours / step).round() * step))
+}
+
 fn describe(status: Status, elapsed: Duration) -> String {
     let spent = span(elapsed);
     match status {

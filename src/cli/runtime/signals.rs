@@ -1,4 +1,5 @@
-//! Signals. One that asks the process to end does so at once, unless there is work to save first.
+//! Signals. One that asks the process to end does so at once, unless a count must be saved or
+//! priced first.
 
 use std::ffi::c_int;
 use std::io;
