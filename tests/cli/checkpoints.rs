@@ -30,9 +30,9 @@ fn every_released_format_resumes_to_the_exact_total() {
     for (json, arguments, total) in SAMPLES {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("c"), json).unwrap();
-        for command in [&format!("{arguments} --checkpoint c"), "merge c"] {
-            assert_eq!(answer(&mut nqueens_in(&folder, command)), format!("{total}\n"));
-        }
+        let resumed = answer(&mut nqueens_in(&folder, &format!("{arguments} --checkpoint c")));
+        assert_eq!(resumed, format!("{total}\n"));
+        assert_eq!(merged(&folder, "c"), resumed);
         let saved = fs::read_to_string(folder.path().join("c")).unwrap();
         assert_eq!(saved.lines().nth(2), json.lines().nth(2), "it keeps its version");
     }

@@ -140,7 +140,7 @@ fn a_write_that_fails_costs_neither_the_last_good_file_nor_the_answer() {
             assert_eq!(code, Some(2));
             let printed = &err[err.find('{').unwrap()..=err.rfind('}').unwrap()];
             fs::write(folder.path().join("c"), printed).unwrap();
-            assert_eq!(answer(&mut nqueens_in(&folder, "merge c")), format!("{}\n", TOTAL[16]));
+            assert_eq!(merged(&folder, "c"), format!("{}\n", TOTAL[16]));
         }
     }
 }

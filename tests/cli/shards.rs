@@ -21,11 +21,22 @@ fn shards_merge_to_the_published_totals() {
         for (mode, of, table) in [("", 1, &TOTAL[..]), ("-u", 3, &UNIQUE[..]), ("", 16, &TOTAL[..])]
         {
             let folder = sharded(&format!("{size} {mode}"), 1..=of, of);
-            assert_eq!(
-                answer(&mut nqueens_in(&folder, "merge .")),
-                format!("{}\n", table[size - 1])
-            );
+            assert_eq!(merged(&folder, "."), format!("{}\n", table[size - 1]));
         }
+    }
+}
+
+#[test]
+fn merge_says_whether_a_published_total_vouches_for_its_own() {
+    for (count, note) in [
+        ("8", "equals the published one, from OEIS A000170"),
+        ("8 -u", "equals the published one, from OEIS A002562"),
+        ("8 --block 0,0", "no published total"),
+    ] {
+        nqueens_in(sharded(count, 1..=2, 2).path(), "merge .")
+            .assert()
+            .success()
+            .stderr(contains(note));
     }
 }
 
@@ -34,7 +45,7 @@ fn merge_takes_files_too_and_skips_by_products() {
     let folder = sharded("8 -u", 1..=2, 2);
     fs::write(folder.path().join("1.json.saving.tmp"), "{").unwrap();
     for paths in [".", "2.json 1.json.lock 1.json 1.json.saving.tmp"] {
-        let total = answer(&mut nqueens_in(&folder, &format!("merge {paths} -f json")));
+        let total = merged(&folder, &format!("{paths} -f json"));
         assert_eq!(total, stdout("8 -cu -f json"));
     }
 }
@@ -87,7 +98,7 @@ fn a_damaged_repeated_or_foreign_shard_is_exit_code_2() {
     refused("cut short");
     nqueens_in(&folder, "merge . 1.json").assert().code(2).stderr(contains("named twice"));
     fs::rename(folder.path().join("2.json"), folder.path().join("2.tmp")).unwrap();
-    assert_eq!(answer(&mut nqueens_in(&folder, "merge 1.json 2.tmp")), "724\n");
+    assert_eq!(merged(&folder, "1.json 2.tmp"), "724\n");
     nqueens("merge nowhere").assert().code(2).stderr(contains("cannot read nowhere"));
     fs::create_dir(folder.path().join("empty")).unwrap();
     nqueens_in(&folder, "merge empty").assert().code(2).stderr(contains("no checkpoints"));
@@ -100,7 +111,7 @@ fn shards_of_a_board_merge_to_its_count() {
         ["13 --queen 5,2", "12 --block 0,0 --block 3,4", tight, "2 --block 0,0", "1 --queen 0,0"]
     {
         let folder = sharded(board, 1..=3, 3);
-        let total = answer(&mut nqueens_in(&folder, "merge . -f json"));
+        let total = merged(&folder, ". -f json");
         assert_eq!(total, stdout(&format!("{board} -c -f json --engine backtrack")));
     }
 }
@@ -123,7 +134,7 @@ fn a_new_shard_takes_the_version_of_its_siblings() {
         [version("14 --shard 1/3", "1.json"), version("14 --shard 3/3", "3.json")],
         ["1", "1"]
     );
-    assert_eq!(answer(&mut nqueens_in(&folder, "merge .")), format!("{}\n", TOTAL[13]));
+    assert_eq!(merged(&folder, "."), format!("{}\n", TOTAL[13]));
 }
 
 #[test]

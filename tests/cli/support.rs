@@ -33,6 +33,13 @@ pub fn answer(command: &mut Command) -> String {
     String::from_utf8(command.assert().success().stderr("").get_output().stdout.clone()).unwrap()
 }
 
+/// The total that `merge` prints, which must say whether it compared that with a published one.
+pub fn merged(folder: impl AsRef<Path>, arguments: &str) -> String {
+    let run = nqueens_in(folder, &format!("merge {arguments}")).assert().success();
+    let run = run.stderr(predicates::str::is_match("^note: .* published .*\n$").unwrap());
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
 pub fn stdout(arguments: &str) -> String {
     answer(&mut nqueens(arguments))
 }

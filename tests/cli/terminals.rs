@@ -47,7 +47,7 @@ fn a_saved_count_outlives_its_terminal() {
     let mut command = Running::command(folder.path(), "", "18");
     command.stdout(terminal().1);
     assert_eq!(Running::spawn(command).finish().0, Some(2));
-    assert_eq!(answer(&mut nqueens_in(&folder, "merge c")), format!("{}\n", TOTAL[17]));
+    assert_eq!(merged(&folder, "c"), format!("{}\n", TOTAL[17]));
 }
 
 /// What the terminal shows of standard error. An empty value leaves a variable unset.

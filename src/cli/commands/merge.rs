@@ -38,6 +38,7 @@ pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
         limit: None,
         source: None,
     };
+    total.note_comparison(&board);
     total.checked(&board)?.print(format)
 }
 

@@ -53,6 +53,20 @@ impl Total {
         Ok(self)
     }
 
+    /// Says whether a published count vouches for this one. [`checked`](Self::checked) speaks of
+    /// one that differs.
+    pub fn note_comparison(&self, puzzle: &Board) {
+        match Published::lookup(self.size, self.unique).filter(|_| puzzle.is_empty()) {
+            Some(Published { count, source, .. }) if count == self.count => {
+                note(format_args!("note: the total equals the published one, from {source}"));
+            }
+            Some(_) => {}
+            None => note(
+                "note: there is no published total to compare this one with; recheck some shards with another --kernel",
+            ),
+        }
+    }
+
     pub fn credit(&self) {
         if let Some(source) = self.source {
             note(format_args!("source: {source}"));
