@@ -62,6 +62,13 @@ fn json_warns_of_a_count_that_its_readers_would_round() {
 }
 
 #[test]
+fn stats_are_a_record_of_the_run() {
+    let stats = stderr("12 -c --stats");
+    assert!(stats.contains(&format!("version: {}\n", env!("CARGO_PKG_VERSION"))));
+    assert_eq!(stats.contains("\nCPU time: "), cfg!(unix));
+}
+
+#[test]
 fn progress_goes_to_a_log_only_when_asked() {
     // A log's last line is written however soon or late the timeout comes.
     let run = nqueens("24 -c --timeout 0.1 --progress always").assert().code(3).stdout("");

@@ -189,7 +189,7 @@ pub struct Solve {
     /// no pause and no rejected squares.
     #[arg(long, value_name = "MS", value_parser = pause, num_args = 0..=1, require_equals = true, default_missing_value = "200", hide_short_help = true)]
     pub watch: Option<Duration>,
-    /// Show the engine, kernel, threads, effort and time on standard error
+    /// Show the version, engine, kernel, threads, effort and time on standard error
     #[arg(long, hide_short_help = true)]
     pub stats: bool,
     /// auto shows a bar on a terminal after a second; always writes lines where a bar cannot be

@@ -1,6 +1,8 @@
 //! What `--stats` reports.
 
 use nqueens::engine::{Engine, Kernel, Pick, Stats};
+#[cfg(unix)]
+use rustix::time::{ClockId, clock_gettime};
 
 use crate::cli::args::request::{Mode, Request};
 use crate::cli::output::note;
@@ -14,6 +16,7 @@ pub fn show(request: &Request, stats: Stats) {
         Some(plan) => (Some(plan.engine), plan.kernel, plan.threads),
         None => (None, None, 1),
     };
+    note(format_args!("version: {}", env!("CARGO_PKG_VERSION")));
     note(format_args!("engine: {}", engine.map_or("published table", Engine::name)));
     note(format_args!("kernel: {}", kernel.map_or("none", Kernel::name)));
     note(format_args!("threads: {threads}"));
@@ -36,4 +39,8 @@ pub fn show(request: &Request, stats: Stats) {
         note(format_args!("unchanged by a quarter turn: {quarter}"));
     }
     note(format_args!("time: {:.6} s", request.clock.elapsed().as_secs_f64()));
+    #[cfg(unix)]
+    if let Ok(time) = std::time::Duration::try_from(clock_gettime(ClockId::ProcessCPUTime)) {
+        note(format_args!("CPU time: {:.6} s", time.as_secs_f64()));
+    }
 }
