@@ -9,13 +9,15 @@
 //!    diagonals: the bucket's *cut*.
 //! 2. For each bucket, `queries` selects the queries that avoid its cut. The others attack every
 //!    pattern in it, so they would count nothing.
-//! 3. For each block, the `SurvivorTable` is filled. A few look-ups in it then give a query's
-//!    *survivors*: a bit for each pattern that shares no diagonal with it.
+//! 3. For each block, the `SurvivorTable` is filled. A query is kept as its *code*, in which each
+//!    byte holds the columns of two of its queens. A look-up for each byte, and an AND of the
+//!    results, give its *survivors*: a bit for each pattern that shares no diagonal with it.
 //! 4. `sweep` counts the bits in each slot of the survivors, and adds those counts up over the
 //!    queries of a cell. That gives a byte for each slot and cell of queries.
 //! 5. The bytes are handed on a *band* at a time: as many cells of queries as a vector has words.
-//!    They are transposed first, so that a slot's counts for the band lie in one vector, which
-//!    `Matrix` can add to the entries of the slot's cell, or multiply by them.
+//!    They are transposed first, so that a slot's counts for the band lie in one vector. The
+//!    minority colour adds that vector to a `Matrix`, in the row of the slot's cell. The majority
+//!    colour multiplies it by that row of the factors, and keeps only the sum of the products.
 //!
 //! Step 4 for three slots, and a cell that has two queries:
 //!
@@ -28,7 +30,8 @@
 //! ```
 //!
 //! A byte saturates at 255. If any does, the sweep is thrown away and made again in two halves.
-//! Both sides are kept in a `sliced` list, which finds the users of a diagonal 64 at a time.
+//! Both sides are kept in a `sliced` list, which finds the users of a diagonal a *chunk* of 64 at a
+//! time.
 
 mod patterns;
 mod queries;
@@ -65,8 +68,9 @@ impl<V: Vector> DenseJoiner<V> {
     /// Joins all the patterns with the queries in `cells`, and passes the counts to `sink` in parts
     /// that add up to the whole.
     ///
-    /// The queries count as if `motion` had moved their rows. The bands are numbered so that the
-    /// first begins at the cell `origin`.
+    /// One list of queries serves every variant of a unit (see `orbits`), so they count as if
+    /// `motion` had first moved their rows. `origin` is the cell of queries that has the first
+    /// column of the caller's matrix, and so begins band 0.
     pub fn join(
         &mut self,
         patterns: &[Bucket<V>],
@@ -96,9 +100,9 @@ impl<V: Vector> DenseJoiner<V> {
         let Self { table, buffers } = self;
         let mut runs = Vec::new();
         for bucket in patterns {
-            // `cut` is the part of the bucket's cut that can be applied, and `avoided` the same
-            // diagonals before the motion, as the list of queries knows them. The list has planes
-            // only for the long ones.
+            // The list of queries knows their diagonals as they were before the motion, and has
+            // planes only for the long ones. So `avoided` gets those that the motion takes into the
+            // bucket's cut, and `cut` their images. Leaving the others out costs only time.
             let (mut cut, mut avoided) = (0, 0);
             for diagonal in ones(bucket.cut) {
                 let source = motion.source(diagonal, queries.quarter.size);
@@ -146,7 +150,7 @@ struct QueryRun {
 
 impl QueryRun {
     /// Splits the chunks in two or, if there is only one, its places. A query adds at most 8 to a
-    /// slot, so no byte can saturate once 16 queries are left.
+    /// slot, so the 32 of half a chunk can still saturate a byte, but the 16 of a quarter cannot.
     fn halves(self) -> [QueryRun; 2] {
         let QueryRun { chunks, present } = self;
         if chunks.len() > 1 {

@@ -12,8 +12,8 @@
 //! ```
 //!
 //! A query that uses a diagonal of the *cut* attacks the whole block, and is skipped. Each long
-//! diagonal in the cut spares about half of the queries, so the patterns are grouped to share as
-//! many as they can.
+//! diagonal, one near the middle of the board, spares about half of the queries if it is in the
+//! cut. So the patterns are grouped to share as many as they can.
 
 use super::sliced::SlicedList;
 use crate::bits::ones;
@@ -26,8 +26,7 @@ use crate::stop::{Stop, Stopped};
 
 /// Patterns in a slot.
 const SLOT: usize = 8;
-/// Sets the least size of a bucket: the square root of the number of blocks divided by this. The
-/// value is measured.
+/// A bucket has at least √(all the blocks / `BUCKET_SCALE`) blocks. The value is measured.
 const BUCKET_SCALE: usize = 32;
 /// A sample of this many slots, or chunks, ranks the diagonals as well as all of them do.
 const SAMPLE: usize = 256;
@@ -148,8 +147,8 @@ impl Ungrouped {
     }
 
     /// Adds to the cut the diagonal that rules out most pairs: its users among the chosen patterns,
-    /// times its popularity, which stands in for its users among the queries. Returns `None` if no
-    /// other long diagonal has a user.
+    /// times a guess at its users among the queries. Returns `None` if no other long diagonal has a
+    /// user.
     #[inline(always)]
     fn deepen(&self, chosen: &Chosen, slots: usize) -> Option<Chosen> {
         let skip = (slots / SAMPLE).clamp(1, chosen.present.len().div_ceil(SAMPLE));

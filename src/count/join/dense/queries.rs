@@ -1,8 +1,8 @@
 //! The queries of a dense join, and the selection of those that avoid a cut.
 //!
-//! A query is kept twice: as its code, which indexes the survivor table, and as a bit in the planes
-//! of a sliced list, which say what diagonals it uses. Selecting is then an AND NOT for each
-//! diagonal of the cut and each 64 queries.
+//! A query is kept twice. Its code says in which column each of its queens stands, and indexes the
+//! survivor table. Its bits in the planes of a sliced list say what diagonals it uses, so selecting
+//! is an AND NOT for each diagonal of the cut and each 64 queries.
 
 use std::ops::Range;
 
@@ -16,8 +16,8 @@ use crate::stop::{Stop, Stopped};
 /// Spare bytes after the codes, so that any chunk can be read as 64 codes of 8 bytes.
 const PADDING: usize = 65 * 8;
 
-/// Copying a query costs about as much as a visit, so it takes this many blocks to repay that, and
-/// this many chunks in a cell for any to be saved.
+/// Copying the selected queries side by side repays only if this many blocks will use them, and a
+/// cell has this many chunks that could be merged.
 const REPAYS: usize = 3;
 
 /// All the placements on a quarter of odd rows, sorted by cell.
@@ -128,7 +128,8 @@ pub struct Selection<'a> {
     pub chunks: &'a [Chunk],
     pub present: &'a [u64],
     pub starts: &'a [u32],
-    /// Subtracting this from a chunk's cell gives its place in a band, modulo the band's width.
+    /// A cell at which a band begins. A chunk's place in its own band is its cell's distance from
+    /// this one, modulo the number of cells in a band.
     pub first: usize,
     codes: &'a [u8],
 }

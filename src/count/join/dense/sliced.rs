@@ -11,6 +11,8 @@
 //!   present         11…111111   00…111111   00…000111
 //!   diagonal 15     01…100110   00…010001   00…000100    1: the placement uses it
 //! ```
+//!
+//! A block's planes are the other way round: there 1 means that the diagonal is free.
 
 use std::ops::Range;
 
