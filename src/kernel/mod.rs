@@ -19,6 +19,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 pub trait Vector: bytemuck::Pod {
     const BYTES: usize = size_of::<Self>();
     const WORDS: usize = Self::BYTES / 2;
+    const LANES: usize = Self::BYTES / 4;
 
     /// Runs `work` in a function compiled for this instruction set. Everything hot inside it,
     /// the closure included, must be `#[inline(always)]` to be compiled that way too.
@@ -56,6 +57,18 @@ pub fn lanes<V: Vector, const N: usize>(inputs: [V; N], operation: impl Fn([u32;
         *result = operation(std::array::from_fn(|input| inputs[input * V::BYTES / 4 + lane]));
     }
     output[0]
+}
+
+/// Asks the CPU to start loading an address into its cache. It is only a hint, and stable Rust has
+/// the instruction only for x86.
+#[inline(always)]
+pub fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has the instruction, and it never faults, whatever the address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    _ = address;
 }
 
 /// For each set of eight lanes, their numbers in order.

@@ -153,3 +153,9 @@ impl Windows {
             .map(move |cell| (number(cell), axes.patterns.cells[cell]))
     }
 }
+
+/// Splits a range into equal parts that have at most `most` each.
+pub fn split(all: &Range<usize>, most: usize) -> impl Iterator<Item = Range<usize>> + use<> {
+    let (start, len, parts) = (all.start, all.len(), all.len().div_ceil(most));
+    (0..parts).map(move |part| start + len * part / parts..start + len * (part + 1) / parts)
+}

@@ -7,6 +7,7 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::matrix::{BAND, BandCounts, DIGIT, Matrix, transpose_words};
+use super::placements::CellIndex;
 use crate::board::Count;
 use crate::count::units::Weight;
 use crate::kernel::Vector;
@@ -18,6 +19,17 @@ pub struct Factors<V> {
     used: usize,
     /// How many cells of patterns there are, and how many of queries.
     cells: [usize; 2],
+}
+
+/// Some single factors that are to be added up, as the sparse join wants them.
+#[derive(Default)]
+pub struct Picks {
+    /// The cell of patterns and the cell of queries of each.
+    pairs: Vec<[CellIndex; 2]>,
+    /// Where each is in the matrix of a digit.
+    pub positions: Vec<u32>,
+    /// One digit of each.
+    digits: Vec<u16>,
 }
 
 /// Where the factors of one member of a pool lie, and what they weigh.
@@ -82,13 +94,51 @@ impl<V: Vector> Factors<V> {
         }
     }
 
-    #[inline(always)]
-    pub fn entry(&self, cells: [usize; 2]) -> Count {
-        if self.used == 1 {
-            return self.digits[0].entry(cells).into();
-        }
-        let digits = self.digits[..self.used].iter().rev();
-        digits.fold(0, |entry, digit| entry << DIGIT | Count::from(digit.entry(cells)))
+    /// The matrix of the lowest digit, which is nearly always the only one.
+    pub fn lowest_digits(&self) -> &[u16] {
+        self.digits[0].entries()
+    }
+
+    /// Picks the factor of each pair of a cell of patterns and a cell of queries. `picks` must be
+    /// empty.
+    pub fn pick(&self, pairs: impl Iterator<Item = [CellIndex; 2]>, picks: &mut Picks) {
+        let height = self.cells[0].next_multiple_of(V::WORDS);
+        V::enter(
+            #[inline(always)]
+            || {
+                picks.pairs.extend(pairs);
+                picks.positions.extend(picks.pairs.iter().map(move |cells| {
+                    Matrix::<V>::position(height, cells.map(usize::from)) as u32
+                }));
+            },
+        )
+    }
+
+    /// Adds each factor of `picks` to the total of its member, which has `stride` cells of
+    /// patterns, and empties `picks`.
+    pub fn add_up(&self, picks: &mut Picks, stride: usize, totals: &mut [Count]) {
+        let Picks { pairs, positions, digits } = picks;
+        V::enter(
+            #[inline(always)]
+            || {
+                for (place, matrix) in (0..).zip(&self.digits[..self.used]) {
+                    let entries = matrix.entries();
+                    digits.clear();
+                    digits.extend(positions.iter().map(move |&at| entries[at as usize]));
+                    // A pass for each member is vectorised, and one pass for them all would not be.
+                    for (member, total) in totals.iter_mut().enumerate() {
+                        let (first, mut sum) = ((member * stride) as CellIndex, 0);
+                        for (&[down, _], &digit) in pairs.iter().zip(&*digits) {
+                            let is_own = down.wrapping_sub(first) < stride as CellIndex;
+                            sum += u64::from(if is_own { digit } else { 0 });
+                        }
+                        *total += Count::from(sum) << (place * DIGIT);
+                    }
+                }
+            },
+        );
+        pairs.clear();
+        positions.clear();
     }
 
     /// Adds each count times its factor to the total of its member, which has `stride` cells of

@@ -77,11 +77,6 @@ impl<V: Vector> Matrix<V> {
         cast_slice(&self.vectors)
     }
 
-    #[inline(always)]
-    pub fn entry(&self, cells: [usize; 2]) -> u16 {
-        self.entries()[Self::position(self.height, cells)]
-    }
-
     pub fn entry_mut(&mut self, cells: [usize; 2]) -> &mut u16 {
         &mut cast_slice_mut(&mut self.vectors)[Self::position(self.height, cells)]
     }

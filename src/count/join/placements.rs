@@ -18,6 +18,9 @@ use crate::limits;
 pub type DiagonalSet = u64;
 /// A bit number in [`DiagonalSet`].
 pub type Diagonal = usize;
+/// Where the queens of a placement stand: four bits for each row, lowest first, with the index of
+/// its queen's column among the quarter's. No index is 15.
+pub type Code = u64;
 /// The most rows or columns that a quarter has.
 pub const SPAN: usize = limits::COUNT / 2;
 
@@ -28,9 +31,7 @@ pub type CellIndex = u16;
 #[derive(Clone, Copy, Default)]
 pub struct Placement {
     pub diagonals: DiagonalSet,
-    /// Where its queens stand, as a byte for each two rows: the first queen's column index, plus
-    /// the quarter's width times the second's.
-    pub code: u64,
+    pub code: Code,
 }
 
 /// The length of a placement's code: a byte for each two rows. A quarter without rows still has one
@@ -55,14 +56,12 @@ impl Quarter {
         let mut partial = vec![(0, Placement::default())];
         for at in run {
             let (row, open) = self.rows[at];
-            // What one more in this row's column index adds to the code.
-            let step = (if at % 2 == 0 { 1 } else { self.width() as u64 }) << (at / 2 * 8);
             let mut longer = Vec::with_capacity(partial.len() * self.width());
             for index in ones(open.into()) {
                 let used = self.diagonals(row as isize, index);
                 for &(columns, Placement { diagonals, code }) in &partial {
                     if columns >> index & 1 == 0 && diagonals & used == 0 {
-                        let code = code + index as u64 * step;
+                        let code = code | (index as Code) << (4 * at);
                         let placement = Placement { diagonals: diagonals | used, code };
                         longer.push((columns | 1 << index, placement));
                     }
@@ -140,7 +139,7 @@ impl CellSource {
                 for lower in lowers {
                     // Writing every pair and keeping the good ones is faster than a branch.
                     let diagonals = upper.diagonals | lower.diagonals;
-                    self.buffer[found] = Placement { diagonals, code: upper.code + lower.code };
+                    self.buffer[found] = Placement { diagonals, code: upper.code | lower.code };
                     found += usize::from(upper.diagonals & lower.diagonals == 0);
                 }
             }

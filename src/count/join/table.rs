@@ -13,15 +13,18 @@
 //! That is one look-up for two queens, where the planes of their diagonals would take four. It is
 //! the method of the Four Russians.
 
+use bytemuck::cast_slice;
+
 use super::orbits::Motion;
-use super::placements::{DiagonalSet, SPAN};
+use super::placements::{Code, DiagonalSet, SPAN};
 use super::planes::{OFF_BOARD, Planes};
 use crate::bits::ones;
 use crate::count::units::Quarter;
 use crate::kernel::Vector;
 
-/// The entries in a section: one for each pair of columns.
-const STRIDE: usize = SPAN * SPAN;
+/// The distance between sections, in entries. It is more than any byte of a code, and no multiple
+/// of 16, so that the sections leave different sets of the cache unused.
+const STRIDE: usize = 16 * SPAN + 4;
 /// Long enough that no byte of a code can index past it, which spares the bounds checks.
 const ENTRIES: usize = STRIDE * (SPAN.div_ceil(2) - 1) + 256;
 
@@ -43,6 +46,20 @@ impl QuerySquares {
             }
         }
         Self { diagonals, rows: quarter.queens(), width }
+    }
+
+    /// The squares of each diagonal, written as a code, with 15 for each row that has none. The
+    /// codes of the outermost diagonals, on which squares off the board crowd, mean nothing.
+    pub fn on_diagonals(&self) -> [Code; 64] {
+        let mut codes = [Code::MAX; 64];
+        for (row, squares) in self.diagonals[..self.rows].iter().enumerate() {
+            for (index, &square) in (0..).zip(&squares[..self.width]) {
+                for diagonal in ones(square) {
+                    codes[diagonal] ^= (15 ^ index) << (4 * row);
+                }
+            }
+        }
+        codes
     }
 }
 
@@ -85,7 +102,7 @@ impl<V: Vector, const WIDTH: usize> SurvivorTable<V, WIDTH> {
                     for first in ones(open[0]) {
                         let upper = survivors[0][first];
                         for second in ones(open[1] & ((1 << SPAN) - 1)) {
-                            entries[(first + width * second) % 256] =
+                            entries[(first + 16 * second) % 256] =
                                 both(upper, survivors[1][second]);
                         }
                     }
@@ -96,12 +113,25 @@ impl<V: Vector, const WIDTH: usize> SurvivorTable<V, WIDTH> {
 
     /// The patterns at peace with the query whose code is the lowest `BYTES` bytes of `code`.
     #[inline(always)]
-    pub fn survivors<const BYTES: usize>(&self, code: u64) -> [V; WIDTH] {
+    pub fn survivors<const BYTES: usize>(&self, code: Code) -> [V; WIDTH] {
         let mut alive = self.0[usize::from(code as u8)];
         for byte in 1..BYTES {
             alive = both(alive, self.0[byte * STRIDE + usize::from((code >> (8 * byte)) as u8)]);
         }
         alive
+    }
+}
+
+impl<V: Vector> SurvivorTable<V, 1> {
+    /// One 32-bit lane of the `survivors`.
+    #[inline(always)]
+    pub fn lane<const BYTES: usize>(&self, code: Code, lane: usize) -> u32 {
+        let mut alive = u32::MAX;
+        for byte in 0..BYTES {
+            let entry = &self.0[byte * STRIDE + usize::from((code >> (8 * byte)) as u8)];
+            alive &= cast_slice::<V, u32>(entry)[lane];
+        }
+        u32::from_le(alive)
     }
 }
 

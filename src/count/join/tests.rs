@@ -7,7 +7,6 @@ use super::matrix::Matrix;
 use super::orbits::{Fold, Motion, variants};
 use super::placements::CellSource;
 use super::sparse::{CutTree, SparseJoin, SparseJoiner, SparseQueries, gather};
-use super::table::QuerySquares;
 use super::{LayerPlan, Tuning};
 use crate::bits::ones;
 use crate::board::{Count, Puzzle};
@@ -57,15 +56,14 @@ impl Task for Entries<'_> {
         let tree = CutTree::<V>::new(&mut list, patterns.size, stop).unwrap();
         let list = &SparseQueries::new(queries.clone(), across, all, stop).unwrap();
         let entry = |&[x, y]: &[usize; 2]| {
-            let (mut factors, mut sums) = (Factors::new(), vec![0; down.len()]);
+            let (mut factors, mut totals) = (Factors::new(), [0]);
             factors.begin(down.len(), across.len());
             // It has five digits.
             factors.add([x, y], (1 << 64) + 1);
-            let squares = QuerySquares::new(queries, motion);
-            let meeting =
-                SparseJoin { queries: list, motion, squares, factors: &factors, first: 0, stop };
-            SparseJoiner::new().join(&tree, y..y + 1, &meeting, &mut sums).unwrap();
-            (matrix.entry([x, y]), sums.iter().sum())
+            let (factors, stride) = (&factors, down.len());
+            let join = SparseJoin { queries: list, motion, factors, first: 0, stride, stop };
+            SparseJoiner::new().join(&tree, y..y + 1, &join, &mut totals).unwrap();
+            (*matrix.entry_mut([x, y]), totals[0])
         };
         wanted.iter().map(entry).collect()
     }

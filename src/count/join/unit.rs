@@ -7,16 +7,14 @@
 //! does, its entry is counted again pair by pair. A factor has as many digits as it needs, and
 //! products widen to 128 bits long before their narrower sums could wrap.
 
-use std::ops::Range;
-
-use super::axes::{Group, Windows};
+use super::axes::{Group, Windows, split};
 use super::dense::{Bucket, DenseJoiner, DenseQueries};
 use super::factors::Factors;
 use super::lists::{Grouped, Majority, Member, UnitLists, sparse_queries};
 use super::minority::MinorityJoiner;
 use super::orbits::{Motion, Variant, variants};
+use super::placements::CellIndex;
 use super::sparse::{CutTree, SparseJoin, SparseJoiner, SparseQueries};
-use super::table::QuerySquares;
 use crate::board::Count;
 use crate::kernel::Vector;
 use crate::stop::Stopped;
@@ -107,15 +105,16 @@ impl<V: Vector> Evaluator<V> {
         let met = Group::BOTH.map(|group| plan.majority.queries.group(window, group));
         match *lists {
             MajorityLists::Sparse(trees, queries) => {
-                let squares = QuerySquares::new(&queries.quarter, motion);
-                let join =
-                    SparseJoin { queries, motion, squares, factors, first: window.start, stop };
-                let mut sums = vec![0; values.len() * stride];
+                let join = SparseJoin {
+                    queries,
+                    motion,
+                    factors,
+                    first: window.start as CellIndex,
+                    stride: *stride,
+                    stop,
+                };
                 for (tree, cells) in trees.iter().zip(met) {
-                    sparse.join(tree, cells, &join, &mut sums)?;
-                }
-                for (value, sums) in values.iter_mut().zip(sums.chunks(*stride)) {
-                    *value += sums.iter().sum::<Count>();
+                    sparse.join(tree, cells, &join, values)?;
                 }
             }
             MajorityLists::Dense(patterns, queries) => {
@@ -128,10 +127,4 @@ impl<V: Vector> Evaluator<V> {
         }
         Ok(())
     }
-}
-
-/// Splits the cells into equal parts that have at most `most` each.
-fn split(cells: &Range<usize>, most: usize) -> impl Iterator<Item = Range<usize>> {
-    let (start, len, parts) = (cells.start, cells.len(), cells.len().div_ceil(most));
-    (0..parts).map(move |part| start + len * part / parts..start + len * (part + 1) / parts)
 }

@@ -3,6 +3,11 @@
 //! A dense block keeps each cell to whole slots, so its cut ends after a few diagonals. Here a cut
 //! goes on until one block is left, and a query gets through to about one block in a hundred. The
 //! blocks are one vector wide: that halves the cost of a visit, for only a quarter more of them.
+//!
+//! The tree is kept as a list of its blocks, depth first, each with the path that leads to it. A
+//! join then reads memory in order, and knows which block to fetch next.
+
+use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::bits::ones;
 use crate::board::Size;
@@ -16,17 +21,21 @@ use crate::stop::{Stop, Stopped};
 const WIDEST: usize = 512;
 /// A sample of this many patterns ranks the diagonals as well as all of them do.
 const SAMPLE: usize = 2048;
+/// In bytes.
+const CACHE_LINE: usize = 64;
 
 pub struct CutTree<V> {
-    /// All the patterns of a branch use its diagonal.
-    pub branches: Vec<(Diagonal, CutTree<V>)>,
     pub blocks: Vec<SparseBlock<V>>,
 }
 
+/// As many patterns as a vector has bits.
 pub struct SparseBlock<V> {
     pub free: Planes<V, 1>,
-    /// The cell of each pattern.
-    pub cells: Vec<CellIndex>,
+    /// The cell of each pattern, a word for each.
+    cells: [V; 16],
+    /// The diagonals that all the patterns use, from the root down. Only `depth` of them count.
+    path: [u8; LONG.count_ones() as usize],
+    depth: usize,
 }
 
 /// Packed, since a list can have ten million of them.
@@ -58,17 +67,21 @@ impl<V: Vector> CutTree<V> {
 
     /// Leaves the patterns in another order.
     pub fn new(patterns: &mut [Pattern], size: Size, stop: &Stop) -> Result<Self, Stopped> {
-        Self::grow(patterns, LONG, size, stop)
+        let mut tree = Self { blocks: Vec::with_capacity(patterns.len().div_ceil(Self::BLOCK)) };
+        tree.grow(patterns, &[], LONG, size, stop)?;
+        Ok(tree)
     }
 
-    /// Greedy: split off the users of the most telling diagonal, in whole blocks, while there are any.
+    /// Adds the blocks for patterns that all use the diagonals of `path`. It is greedy: it splits
+    /// off the users of the most telling `unused` diagonal, in whole blocks, while there are any.
     fn grow(
+        &mut self,
         mut patterns: &mut [Pattern],
+        path: &[u8],
         mut unused: DiagonalSet,
         size: Size,
         stop: &Stop,
-    ) -> Result<Self, Stopped> {
-        let mut branches = Vec::new();
+    ) -> Result<(), Stopped> {
         while patterns.len() >= Self::BLOCK && unused != 0 {
             stop.check()?;
             let (diagonal, users) = V::enter(
@@ -81,27 +94,44 @@ impl<V: Vector> CutTree<V> {
             let Some(diagonal) = diagonal else { break };
             unused ^= 1 << diagonal;
             let (branch, rest) = patterns.split_at_mut(users - users % Self::BLOCK);
-            if !branch.is_empty() {
-                branches.push((diagonal, Self::grow(branch, unused, size, stop)?));
-            }
+            self.grow(branch, &[path, &[diagonal as u8]].concat(), unused, size, stop)?;
             patterns = rest;
         }
-        let blocks = patterns.chunks(Self::BLOCK).map(SparseBlock::new).collect();
-        Ok(Self { branches, blocks })
+        self.blocks.extend(patterns.chunks(Self::BLOCK).map(|block| SparseBlock::new(block, path)));
+        Ok(())
     }
 }
 
 impl<V: Vector> SparseBlock<V> {
-    fn new(patterns: &[Pattern]) -> Self {
-        let (mut masks, mut cells) = ([NO_PATTERN; WIDEST], vec![0; CutTree::<V>::BLOCK]);
+    fn new(patterns: &[Pattern], cut: &[u8]) -> Self {
+        let (mut masks, mut cells, mut path) = ([NO_PATTERN; WIDEST], [V::zeroed(); _], [0; _]);
         for (at, pattern) in patterns.iter().enumerate() {
-            (masks[at], cells[at]) = (pattern.diagonals, pattern.cell);
+            masks[at] = pattern.diagonals;
+            cast_slice_mut(&mut cells)[at] = pattern.cell;
         }
+        path[..cut.len()].copy_from_slice(cut);
         let free = V::enter(
             #[inline(always)]
             || planes(&mut masks[..CutTree::<V>::BLOCK]),
         );
-        Self { free, cells }
+        Self { free, cells, path, depth: cut.len() }
+    }
+
+    /// The cell of each pattern.
+    #[inline(always)]
+    pub fn cells(&self) -> &[CellIndex] {
+        cast_slice(&self.cells)
+    }
+
+    /// The diagonals of the block's cut, from the root down.
+    pub fn path(&self) -> &[u8] {
+        &self.path[..self.depth]
+    }
+
+    /// An address in each of the block's lines of the cache.
+    pub fn lines(&self) -> impl Iterator<Item = *const Self> {
+        let offsets = (0..size_of::<Self>()).step_by(CACHE_LINE);
+        offsets.map(|offset| std::ptr::from_ref(self).wrapping_byte_add(offset))
     }
 }
 
