@@ -125,8 +125,8 @@ impl<'a> LayerPlan<'a> {
 fn faster_method(layer: &Layer, majority: Colour) -> JoinMethod {
     let queens = Parity::BOTH.map(|rows| layer.queens(majority, rows));
     let longest = list(layer, majority, Even).max(list(layer, majority, Odd));
-    // Fitted for N = 19 to 27.
-    let crowded = 25 * (queens[Even] + queens[Odd]) >= 14 * layer.size + 35;
+    // Fitted for N = 18 to 28.
+    let crowded = 2 * (queens[Even] + queens[Odd]) >= layer.size + 5;
     if crowded && queens[Odd] <= sparse::MAX_QUEENS {
         JoinMethod::Sparse { parts: (longest / LONGEST_LIST) as usize + 1 }
     } else {
