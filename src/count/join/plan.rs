@@ -13,6 +13,9 @@ use crate::count::units::{Colour, Layer, LineSet, Parity, Weight};
 /// A guess at the time that some work takes. Only ratios mean anything.
 pub type Cost = f64;
 
+/// What a sparse join costs beside a dense one with as many pairs. Fitted for N = 23 to 26.
+const SPARSE_COST: Cost = 0.4;
+
 /// The most placements to hold in one sparse list. Each costs about 35 bytes, and an unusual set of
 /// rows can have twice the typical number.
 const LONGEST_LIST: f64 = 14e6;
@@ -66,10 +69,13 @@ impl<'a> LayerPlan<'a> {
             } else {
                 (None, colours.map(|colour| Axes::whole(layer, colour)))
             };
+        let method = tuning.method.unwrap_or_else(|| faster_method(layer, majority.colour));
         let pairs = |colour: Colour| cell(layer, colour, Even) * cell(layer, colour, Odd);
         // Cuts make a join grow more slowly than its pairs; the power is fitted to N = 21.
-        let cost_per_entry = colours.map(|colour| pairs(colour).powf(0.6));
-        let method = tuning.method.unwrap_or_else(|| faster_method(layer, majority.colour));
+        let mut cost_per_entry = colours.map(|colour| pairs(colour).powf(0.6));
+        if method != JoinMethod::Dense {
+            cost_per_entry[1] *= SPARSE_COST;
+        }
         let (saturated, bound) = (tuning.saturated.unwrap_or(u16::MAX), DiagonalBound::new(layer));
         Self { layer, method, saturated, minority, majority, fold, bound, cost_per_entry }
     }
