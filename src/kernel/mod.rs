@@ -9,8 +9,10 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+mod prefetch;
 
 use bytemuck::{cast_slice, cast_slice_mut};
+pub use prefetch::{Prefetcher, prefetch};
 
 /// 256 or 512 bits, seen as bytes, as 16-bit words or as 32-bit lanes.
 ///
@@ -57,18 +59,6 @@ pub fn lanes<V: Vector, const N: usize>(inputs: [V; N], operation: impl Fn([u32;
         *result = operation(std::array::from_fn(|input| inputs[input * V::BYTES / 4 + lane]));
     }
     output[0]
-}
-
-/// Asks the CPU to start loading an address into its cache. It is only a hint, and stable Rust has
-/// the instruction only for x86.
-#[inline(always)]
-pub fn prefetch<T>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 CPU has the instruction, and it never faults, whatever the address.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    _ = address;
 }
 
 /// For each set of eight lanes, their numbers in order.

@@ -41,6 +41,7 @@ mod tests;
 
 use std::ops::Range;
 
+use patterns::DenseBlock;
 pub use patterns::{Bucket, Ungrouped};
 pub use queries::DenseQueries;
 use queries::{Selection, SelectionBuffers};
@@ -51,7 +52,7 @@ use super::placements::code_bytes;
 use super::planes::LONG;
 use super::table::{QuerySquares, SurvivorTable};
 use crate::bits::ones;
-use crate::kernel::Vector;
+use crate::kernel::{Prefetcher, Vector};
 use crate::stop::{Stop, Stopped};
 
 /// The memory that one thread reuses for its dense joins.
@@ -99,6 +100,10 @@ impl<V: Vector> DenseJoiner<V> {
             (cells.start - origin, QuerySquares::new(&queries.quarter, motion));
         let Self { table, buffers } = self;
         let mut runs = Vec::new();
+        let bands = skipped / V::WORDS..(cells.end - origin).div_ceil(V::WORDS);
+        // The blocks do not fit in the cache, so each band fetches a share of the next one.
+        let mut next_blocks = patterns.iter().flat_map(|bucket| &bucket.blocks).skip(1);
+        let share = size_of::<DenseBlock<V>>().div_ceil(bands.len());
         for bucket in patterns {
             // The list of queries knows their diagonals as they were before the motion, and has
             // planes only for the long ones. So `avoided` gets those that the motion takes into the
@@ -118,7 +123,9 @@ impl<V: Vector> DenseJoiner<V> {
             for block in &bucket.blocks {
                 stop.check()?;
                 table.fill(&block.free, cut, &squares);
-                for band in skipped / V::WORDS..(cells.end - origin).div_ceil(V::WORDS) {
+                let mut next = Prefetcher::new(next_blocks.next().unwrap_or(block));
+                for band in bands.clone() {
+                    next.fetch(share);
                     let start = |band: usize| {
                         let cell = (band * V::WORDS).saturating_sub(skipped);
                         selection.starts[cell.min(cells.len())] as usize
@@ -127,7 +134,7 @@ impl<V: Vector> DenseJoiner<V> {
                     runs.push(QueryRun { chunks, present: !0 });
                     while let Some(run) = runs.pop() {
                         if sweep(table, &selection, &run, &mut counts) {
-                            for (cells, vectors) in block.cells.chunks(V::BYTES).zip(&counts) {
+                            for (cells, vectors) in block.cells().chunks(V::BYTES).zip(&counts) {
                                 sink(BandCounts { band, cells, vectors });
                             }
                         } else {

@@ -15,6 +15,8 @@
 //! diagonal, one near the middle of the board, spares about half of the queries if it is in the
 //! cut. So the patterns are grouped to share as many as they can.
 
+use bytemuck::{cast_slice, pod_read_unaligned};
+
 use super::sliced::SlicedList;
 use crate::bits::ones;
 use crate::board::Size;
@@ -36,8 +38,15 @@ const RUN: usize = 32;
 /// As many patterns as two vectors have bits.
 pub struct DenseBlock<V> {
     pub free: Planes<V, 2>,
+    /// The cell of each slot, a word for each.
+    cells: [V; 4],
+}
+
+impl<V: Vector> DenseBlock<V> {
     /// The cell of each slot.
-    pub cells: Vec<CellIndex>,
+    pub fn cells(&self) -> &[CellIndex] {
+        cast_slice(&self.cells)
+    }
 }
 
 /// Blocks whose patterns all use the diagonals of `cut`.
@@ -201,7 +210,10 @@ impl Ungrouped {
         }
         let mut blocks = Vec::with_capacity(cells.len() / block_slots);
         for (masks, cells) in masks.chunks_mut(block_slots * SLOT).zip(cells.chunks(block_slots)) {
-            blocks.push(DenseBlock { free: planes(masks), cells: cells.to_vec() });
+            blocks.push(DenseBlock {
+                free: planes(masks),
+                cells: pod_read_unaligned(cast_slice(cells)),
+            });
         }
         blocks
     }

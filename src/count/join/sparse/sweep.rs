@@ -9,8 +9,7 @@
 //! 4. Add up those factors.
 //!
 //! Neither the factors nor the blocks fit in the cache. So step 4 is put off for one batch, and
-//! step 1 meanwhile prefetches those factors, and the next block. It asks for a few lines at a
-//! time, since a burst of prefetches gains less.
+//! step 1 meanwhile prefetches those factors, and the next block.
 
 use bytemuck::cast_slice_mut;
 
@@ -21,12 +20,14 @@ use super::tree::SparseBlock;
 use crate::board::Count;
 use crate::count::join::factors::Picks;
 use crate::count::join::table::SurvivorTable;
-use crate::kernel::{Vector, prefetch};
+use crate::kernel::{Prefetcher, Vector, prefetch};
 
 /// The queries in a batch.
 const BATCH: usize = 4096;
 /// Step 1 is unrolled for so many queries.
 const UNROLLED: usize = 8;
+/// The bytes of the next block that are prefetched with each of those rounds.
+const PREFETCHED: usize = 128;
 
 /// The table for one block, and what each step of a sweep hands to the next.
 pub struct Sweeper<V> {
@@ -87,17 +88,14 @@ impl<V: Vector> Sweeper<V> {
             #[inline(always)]
             move || {
                 let mut fetches = picked.chunks(picked.len().div_ceil(rounds).max(1));
-                let mut lines = next.lines();
+                let mut next = Prefetcher::new(next);
                 let [lows, highs] = batch.fields.map(|field| field.as_chunks::<UNROLLED>().0);
                 let notes = occupied.chunks_exact_mut(UNROLLED * Self::NOTE);
                 for ((lows, highs), notes) in lows.iter().zip(highs).zip(notes) {
                     for &position in fetches.next().unwrap_or_default() {
-                        prefetch(factors.as_ptr().wrapping_add(position as usize));
+                        prefetch(factors, position as usize);
                     }
-                    if let (Some(one), Some(other)) = (lines.next(), lines.next()) {
-                        prefetch(one);
-                        prefetch(other);
-                    }
+                    next.fetch(PREFETCHED);
                     for at in 0..UNROLLED {
                         let [alive] = table.survivors::<BYTES>(code([lows[at], highs[at]]));
                         let note = alive.occupied().to_le_bytes();

@@ -21,8 +21,6 @@ use crate::stop::{Stop, Stopped};
 const WIDEST: usize = 512;
 /// A sample of this many patterns ranks the diagonals as well as all of them do.
 const SAMPLE: usize = 2048;
-/// In bytes.
-const CACHE_LINE: usize = 64;
 
 pub struct CutTree<V> {
     pub blocks: Vec<SparseBlock<V>>,
@@ -126,12 +124,6 @@ impl<V: Vector> SparseBlock<V> {
     /// The diagonals of the block's cut, from the root down.
     pub fn path(&self) -> &[u8] {
         &self.path[..self.depth]
-    }
-
-    /// An address in each of the block's lines of the cache.
-    pub fn lines(&self) -> impl Iterator<Item = *const Self> {
-        let offsets = (0..size_of::<Self>()).step_by(CACHE_LINE);
-        offsets.map(|offset| std::ptr::from_ref(self).wrapping_byte_add(offset))
     }
 }
 
