@@ -28,6 +28,9 @@ pub enum Majority<Dense, Sparse> {
     InParts(usize),
 }
 
+pub type MajorityPatterns<V> = Majority<Grouped<Vec<Bucket<V>>>, Grouped<CutTree<V>>>;
+pub type MajorityQueries = Majority<DenseQueries, SparseQueries>;
+
 /// One row of a pool: a class of even rows.
 pub struct Member {
     /// Each `a` of the class.
@@ -115,7 +118,7 @@ pub struct PatternLists<V> {
     pub(super) fold_map: Option<FoldMap>,
     /// For each position in the members' classes.
     pub(super) minority: Vec<Grouped<Vec<Bucket<V>>>>,
-    pub(super) majority: Majority<Grouped<Vec<Bucket<V>>>, Grouped<CutTree<V>>>,
+    pub(super) majority: MajorityPatterns<V>,
 }
 
 impl<V: Vector> PatternLists<V> {
@@ -150,7 +153,7 @@ pub struct QueryLists {
     pub(super) sets: Vec<LineSet>,
     /// For each of those.
     pub(super) minority: Vec<DenseQueries>,
-    pub(super) majority: Majority<DenseQueries, SparseQueries>,
+    pub(super) majority: MajorityQueries,
 }
 
 impl QueryLists {

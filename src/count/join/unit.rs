@@ -8,22 +8,21 @@
 //! products widen to 128 bits long before their narrower sums could wrap.
 
 use super::axes::{Group, Windows, split};
-use super::dense::{Bucket, DenseJoiner, DenseQueries};
+use super::dense::DenseJoiner;
 use super::factors::Factors;
-use super::lists::{Grouped, Majority, Member, UnitLists, sparse_queries};
+use super::lists::{
+    Majority, MajorityPatterns, MajorityQueries, Member, UnitLists, sparse_queries,
+};
 use super::minority::MinorityJoiner;
 use super::orbits::{Motion, Variant, variants};
 use super::placements::CellIndex;
-use super::sparse::{CutTree, SparseJoin, SparseJoiner, SparseQueries};
+use super::sparse::{SparseJoin, SparseJoiner};
 use crate::board::Count;
 use crate::kernel::Vector;
 use crate::stop::Stopped;
 
 /// The majority colour's patterns and queries, or a part of each.
-enum MajorityLists<'a, V> {
-    Dense(&'a Grouped<Vec<Bucket<V>>>, &'a DenseQueries),
-    Sparse(&'a Grouped<CutTree<V>>, &'a SparseQueries),
-}
+type Sides<'a, V> = (&'a MajorityPatterns<V>, &'a MajorityQueries);
 
 /// Computes units. It holds the memory that one thread reuses for them.
 pub struct Evaluator<V> {
@@ -48,25 +47,17 @@ impl<V: Vector> Evaluator<V> {
     pub fn values(&mut self, units: UnitLists<V>) -> Result<Vec<Count>, Stopped> {
         let UnitLists { plan, even, odd, stop } = units;
         let mut values = vec![0; even.pool.members.len()];
-        let mut add = |lists: MajorityLists<V>| self.add_variants(units, &lists, &mut values);
-        match (&even.majority, &odd.majority) {
-            (Majority::Dense(patterns), Majority::Dense(queries)) => {
-                add(MajorityLists::Dense(patterns, queries))?
+        let Majority::InParts(parts) = even.majority else {
+            self.add_variants(units, (&even.majority, &odd.majority), &mut values)?;
+            return Ok(values);
+        };
+        let (axes, windows) = (&plan.majority, &even.pool.majority);
+        for part in split(&windows.patterns, axes.patterns.cells.len().div_ceil(parts)) {
+            let trees = Majority::Sparse(even.pool.trees(plan, &part, stop)?);
+            for part in split(&windows.queries, axes.queries.cells.len().div_ceil(parts)) {
+                let queries = Majority::Sparse(sparse_queries(plan, odd.sets[0], part, stop)?);
+                self.add_variants(units, (&trees, &queries), &mut values)?;
             }
-            (Majority::Sparse(trees), Majority::Sparse(queries)) => {
-                add(MajorityLists::Sparse(trees, queries))?
-            }
-            (&Majority::InParts(parts), _) => {
-                let (axes, windows) = (&plan.majority, &even.pool.majority);
-                for part in split(&windows.patterns, axes.patterns.cells.len().div_ceil(parts)) {
-                    let trees = even.pool.trees(plan, &part, stop)?;
-                    for part in split(&windows.queries, axes.queries.cells.len().div_ceil(parts)) {
-                        let queries = sparse_queries(plan, odd.sets[0], part, stop)?;
-                        add(MajorityLists::Sparse(&trees, &queries))?;
-                    }
-                }
-            }
-            _ => unreachable!("both lists are made by one plan"),
         }
         Ok(values)
     }
@@ -75,7 +66,7 @@ impl<V: Vector> Evaluator<V> {
     fn add_variants(
         &mut self,
         units: UnitLists<V>,
-        lists: &MajorityLists<V>,
+        lists: Sides<V>,
         values: &mut [Count],
     ) -> Result<(), Stopped> {
         let UnitLists { plan, even, odd, .. } = units;
@@ -96,15 +87,15 @@ impl<V: Vector> Evaluator<V> {
     fn add_majority(
         &mut self,
         UnitLists { plan, even, stop, .. }: UnitLists<V>,
-        lists: &MajorityLists<V>,
+        lists: Sides<V>,
         motion: Motion,
         values: &mut [Count],
     ) -> Result<(), Stopped> {
         let Self { dense, sparse, factors, .. } = self;
         let Windows { queries: window, stride, .. } = &even.pool.majority;
         let met = Group::BOTH.map(|group| plan.majority.queries.group(window, group));
-        match *lists {
-            MajorityLists::Sparse(trees, queries) => {
+        match lists {
+            (Majority::Sparse(trees), Majority::Sparse(queries)) => {
                 let join = SparseJoin {
                     queries,
                     motion,
@@ -117,13 +108,14 @@ impl<V: Vector> Evaluator<V> {
                     sparse.join(tree, cells, &join, values)?;
                 }
             }
-            MajorityLists::Dense(patterns, queries) => {
+            (Majority::Dense(patterns), Majority::Dense(queries)) => {
                 for (buckets, cells) in patterns.iter().zip(met) {
                     dense.join(buckets, queries, (cells, window.start), motion, stop, |part| {
                         factors.dot(part, *stride, values)
                     })?;
                 }
             }
+            _ => unreachable!("both lists are made by one plan"),
         }
         Ok(())
     }
