@@ -49,5 +49,5 @@ mod run;
 mod tests;
 mod units;
 
-pub use run::{Finished, Forecast, Run, Sum, Tally};
+pub use run::{Forecast, Run, Sum, Tally};
 pub use units::{Job, Number, Shard, Version};

@@ -26,7 +26,7 @@ fn unit_values(
         values.lock().unwrap().extend(finished.iter().map(|done| (done.unit, done.value)))
     };
     let threads = Threads::new(threads.try_into().unwrap());
-    Run::tuned(job, Tally::new(job, shard), tuning)
+    Run::tuned(job, &Mutex::new(Tally::new(job, shard)), tuning)
         .finish(kernel, threads, &Stop::new(), &report)
         .unwrap();
     values.into_inner().unwrap()
@@ -41,7 +41,8 @@ const TUNINGS: [Tuning; 4] = [
 ];
 
 fn counted(job: &Job, kernel: Kernel) -> Count {
-    let run = Run::new(job, Tally::new(job, Shard::WHOLE));
+    let tally = Mutex::new(Tally::new(job, Shard::WHOLE));
+    let run = Run::new(job, &tally);
     run.finish(kernel, Threads::ONE, &Stop::new(), &|_| {}).unwrap();
     run.total().unwrap()
 }
@@ -161,20 +162,22 @@ fn the_symmetric_counts_equal_their_tables() {
 #[test]
 fn a_stopped_count_reports_nothing_further() {
     let (job, stop) = (Job::new(&Puzzle::empty(17), false, Version::Two), Stop::new());
-    let run = Run::new(&job, Tally::new(&job, Shard::WHOLE));
-    let before = run.tally().units_left();
+    let tally = Mutex::new(Tally::new(&job, Shard::WHOLE));
+    let (run, left) = (Run::new(&job, &tally), || tally.lock().unwrap().units_left());
+    let before = left();
     assert_eq!(run.finish(Kernel::best(), Threads::ONE, &stop, &|_| stop.raise()), Err(Stopped));
-    assert!((1..=16).contains(&(before - run.tally().units_left())), "only the last join's units");
+    assert!((1..=16).contains(&(before - left())), "only the last join's units");
 }
 
 #[test]
 fn a_total_needs_every_unit_once_and_must_divide() {
     let job = Job::new(&Puzzle::empty(12), true, Version::Two);
     let shard = |index: u32| {
-        let run = Run::new(&job, Tally::new(&job, Shard { index, of: 3 }));
+        let tally = Mutex::new(Tally::new(&job, Shard { index, of: 3 }));
+        let run = Run::new(&job, &tally);
         assert_eq!(run.total(), Err(Unsound::NotEveryUnitOnce));
         run.finish(Kernel::best(), Threads::ONE, &Stop::new(), &|_| {}).unwrap();
-        run.tally()
+        tally.into_inner().unwrap()
     };
     let total = |tallies: &[Tally]| {
         let mut sum = Sum::new(&job);

@@ -8,7 +8,7 @@ use super::control::lock;
 use super::outcome::Outcome;
 use super::plan::Question;
 use crate::board::{Board, Count};
-use crate::count::{Finished, Job, Number, Run, Shard, Sum, Tally, Version};
+use crate::count::{Job, Number, Run, Shard, Sum, Tally, Version};
 use crate::error::{Error, ErrorKind};
 
 /// The state of a count: which of its numbered units of work are finished, and their sum.
@@ -96,18 +96,10 @@ impl Solver<'_> {
                 return Err(unsupported("the checkpoint belongs to another count"));
             }
             let _turn = lock(&checkpoint.turn);
-            let run = Run::new(&checkpoint.job, lock(&checkpoint.tally).clone());
             if call.is_hopeless()? {
-                run.finish_as_empty();
-                *lock(&checkpoint.tally) = run.tally();
+                lock(&checkpoint.tally).finish_as_empty();
             }
-            let record = |units: &[Finished]| {
-                let mut tally = lock(&checkpoint.tally);
-                for finished in units {
-                    tally.record(finished.unit, finished.value);
-                }
-            };
-            Ok(call.compute_units(&run, &record, stats)?)
+            Ok(call.compute_units(&Run::new(&checkpoint.job, &checkpoint.tally), stats)?)
         })
     }
 }

@@ -4,14 +4,14 @@ use std::borrow::BorrowMut;
 use std::iter;
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::control::{Callback, Control};
 use super::outcome::{Solution, Source, Stats};
 use super::plan::{Engine, Pick, Question};
 use super::{Observer, Solver};
 use crate::board::{Board, Column, Count, Flaw, Packed, Row, symmetry};
-use crate::count::{Finished, Forecast, Job, Run, Shard, Tally, Version};
+use crate::count::{Forecast, Job, Run, Shard, Tally, Version};
 use crate::error::{Error, ErrorKind};
 use crate::kernel::Kernel;
 use crate::solve::backtrack::{self, Backtracking, State, Step};
@@ -129,8 +129,9 @@ impl<'a> Call<'a> {
         match self.engine {
             Engine::ColourSplit => {
                 let job = Job::split(puzzle, self.unique, Version::fastest(puzzle));
-                let run = Run::new(&job, Tally::new(&job, Shard::WHOLE));
-                self.compute_units(&run, &|_| {}, stats)?;
+                let tally = Mutex::new(Tally::new(&job, Shard::WHOLE));
+                let run = Run::new(&job, &tally);
+                self.compute_units(&run, stats)?;
                 count = run.total().map_err(|unsound| Error::new(ErrorKind::Failed, unsound))?;
             }
             // A class has at most eight solutions, so eight times the limit proves that there are
@@ -161,17 +162,11 @@ impl<'a> Call<'a> {
         Ok(count.min(limit))
     }
 
-    /// Computes the units that a run lacks, and shows `record` each few that are finished.
-    pub fn compute_units(
-        &self,
-        run: &Run,
-        record: &(dyn Fn(&[Finished]) + Sync),
-        stats: &mut Stats,
-    ) -> Result<(), Stopped> {
+    /// Computes the units that a run lacks.
+    pub fn compute_units(&self, run: &Run, stats: &mut Stats) -> Result<(), Stopped> {
         let control = &self.control;
         control.guess(run.done());
-        run.finish(self.kernel, self.threads, &control.stop, &|finished| {
-            record(finished);
+        run.finish(self.kernel, self.threads, &control.stop, &|_| {
             control.guess(run.done());
             if let Some(report) = &self.on_forecast {
                 report(run.forecast(self.threads));

@@ -38,7 +38,10 @@ pub struct Run<'a> {
     pub job: &'a Job,
     /// For each series.
     plans: Vec<SeriesPlan<'a>>,
-    state: Mutex<RunState>,
+    /// The caller's, who may save it at any time.
+    tally: &'a Mutex<Tally>,
+    /// For each series. A thread that needs both locks takes the tally's first.
+    accounts: Mutex<Vec<Account>>,
 }
 
 /// How the units of one series are computed.
@@ -85,12 +88,6 @@ impl SeriesPlan<'_> {
     }
 }
 
-struct RunState {
-    tally: Tally,
-    /// For each series.
-    accounts: Vec<Account>,
-}
-
 /// A unit and its value.
 pub struct Finished {
     pub unit: Unit,
@@ -98,11 +95,11 @@ pub struct Finished {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(job: &'a Job, tally: Tally) -> Self {
+    pub fn new(job: &'a Job, tally: &'a Mutex<Tally>) -> Self {
         Self::tuned(job, tally, Tuning::default())
     }
 
-    pub(super) fn tuned(job: &'a Job, tally: Tally, tuning: Tuning) -> Self {
+    pub(super) fn tuned(job: &'a Job, tally: &'a Mutex<Tally>, tuning: Tuning) -> Self {
         let plan = |series: &'a Series| match series {
             Series::Layer(layer) => SeriesPlan::Layer(Box::new(LayerPlan::new(layer, tuning))),
             Series::Rotation(rotation) => SeriesPlan::Rotation(*rotation),
@@ -110,54 +107,40 @@ impl<'a> Run<'a> {
         };
         let plans: Vec<_> = job.series.iter().map(plan).collect();
         let mut accounts = Vec::new();
-        for (series, ledger) in tally.ledgers.iter().enumerate() {
+        for (series, ledger) in lock(tally).ledgers.iter().enumerate() {
             let (plan, grid) = (&plans[series], job.grid(series));
             let earlier = plan.survey(grid, ledger.units.clone(), |number| !ledger.needs(number));
             accounts.push(Account::new(earlier, plan.cost_left(grid, ledger)));
         }
-        Self { job, plans, state: Mutex::new(RunState { tally, accounts }) }
-    }
-
-    fn state(&self) -> MutexGuard<'_, RunState> {
-        self.state.lock().expect("no thread panics")
-    }
-
-    pub fn tally(&self) -> Tally {
-        self.state().tally.clone()
+        Self { job, plans, tally, accounts: Mutex::new(accounts) }
     }
 
     /// The answer, once a whole count is finished.
     pub fn total(&self) -> Result<Count, Unsound> {
         let mut sum = Sum::new(self.job);
-        sum.add(&self.state().tally);
+        sum.add(&lock(self.tally));
         sum.total()
     }
 
     /// For a finished count of classes: the sums of its layers, its half turn and its quarter turn.
     pub fn terms(&self) -> Option<[Count; 3]> {
-        let tally = self.tally();
+        let (is_whole, tally) = (self.total().is_ok(), lock(self.tally));
         let ([layers @ .., half, quarter], Some(SeriesPlan::Rotation(_))) =
             (&tally.ledgers[..], self.plans.last())
         else {
             return None;
         };
-        let is_whole = self.total().is_ok();
         is_whole.then(|| [layers.iter().map(|layer| layer.sum).sum(), half.sum, quarter.sum])
-    }
-
-    /// For a board that is known to have no solution.
-    pub fn finish_as_empty(&self) {
-        self.state().tally.ledgers.iter_mut().for_each(Ledger::finish_as_empty);
     }
 
     /// Roughly how much of the work is done, from 0 to 1.
     pub fn done(&self) -> f64 {
-        forecast::share_done(&self.state().accounts)
+        forecast::share_done(&lock(&self.accounts))
     }
 
     /// How long the unfinished units will take on these threads, or `None` while that is unknown.
     pub fn forecast(&self, threads: Threads) -> Option<Forecast> {
-        forecast::forecast(&self.state().accounts, threads.get(), Threads::cores())
+        forecast::forecast(&lock(&self.accounts), threads.get(), Threads::cores())
     }
 
     /// Computes the units that the tally lacks, and tells `report` of each batch once it is
@@ -169,10 +152,10 @@ impl<'a> Run<'a> {
         stop: &Stop,
         report: &(dyn Fn(&[Finished]) + Sync),
     ) -> Result<(), Stopped> {
-        let start = self.tally();
-        let costs: Vec<_> = self.state().accounts.iter().map(|account| account.left).collect();
+        let start = lock(self.tally).clone();
+        let costs: Vec<_> = lock(&self.accounts).iter().map(|account| account.left).collect();
         let strips = Mutex::new(schedule::strips(self.job, &self.plans, &start, &costs));
-        let next_strip = || strips.lock().expect("no thread panics").next();
+        let next_strip = || lock(&strips).next();
         let record = |finished: &[Finished], timing: Timing| {
             self.record(finished, timing);
             report(finished);
@@ -185,13 +168,17 @@ impl<'a> Run<'a> {
 
     /// Records some units of one series.
     fn record(&self, finished: &[Finished], timing: Timing) {
-        let RunState { tally, accounts } = &mut *self.state();
+        let mut tally = lock(self.tally);
         for &Finished { unit, value } in finished {
             tally.record(unit, value);
         }
         let series = finished[0].unit.series;
-        accounts[series].record(timing, || {
+        lock(&self.accounts)[series].record(timing, || {
             self.plans[series].cost_left(self.job.grid(series), &tally.ledgers[series])
         });
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no thread panics")
 }

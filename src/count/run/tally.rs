@@ -46,6 +46,15 @@ impl Tally {
         self.ledgers[unit.series].record(unit.number, value);
     }
 
+    /// Finishes every unit, for a board that is known to have no solution.
+    pub fn finish_as_empty(&mut self) {
+        for ledger in &mut self.ledgers {
+            ledger.next = ledger.units.end;
+            ledger.window.clear();
+            ledger.early.clear();
+        }
+    }
+
     pub fn units_left(&self) -> u64 {
         self.ledgers.iter().map(|ledger| ledger.units_left() as u64).sum()
     }
@@ -118,10 +127,6 @@ impl Ledger {
             (self.next, self.window, self.sum) = (next, window, sum);
         }
         possible
-    }
-
-    pub(super) fn finish_as_empty(&mut self) {
-        (self.next, self.window, self.early) = (self.units.end, VecDeque::new(), BTreeMap::new());
     }
 
     /// Whether the unit is this shard's, and unfinished.
