@@ -66,16 +66,17 @@ impl Account {
     }
 
     /// Takes finished units off the cost that is left. A sample's error would come to outweigh what
-    /// remains, so each time that has halved, `survey` estimates it anew.
+    /// remains, so each time that has halved, `survey` estimates it anew. A series too short to
+    /// have a pace would only be slowed by that.
     pub fn record(&mut self, timing: Timing, survey: impl FnOnce() -> Cost) {
-        self.left -= timing.cost;
-        if self.left < self.surveyed / 2.0 {
-            self.surveyed = survey();
-            self.left = self.surveyed;
-        }
         self.timed.units += timing.units;
         self.timed.cost += timing.cost;
         self.timed.time += timing.time;
+        self.left = (self.left - timing.cost).max(0.0);
+        if self.left < self.surveyed / 2.0 && self.timed.time >= LEAST_TIME {
+            self.surveyed = survey();
+            self.left = self.surveyed;
+        }
     }
 
     /// The seconds for each unit of cost, if enough has been timed to tell.
