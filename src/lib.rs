@@ -77,8 +77,7 @@ pub mod engine {
 pub mod read {
     //! Reading the boards that people and other programs write.
 
-    pub use crate::format::read::{Expected, Form, Purpose};
-    pub use crate::format::{Entry, LineNumber, Reader, Stated};
+    pub use crate::format::{Entry, Expected, Form, LineNumber, Purpose, Reader, Stated};
 }
 
 #[cfg(doctest)]

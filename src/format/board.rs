@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::read::{Expected, Parser, Purpose};
-use super::reader::malformed;
+use super::{Expected, Purpose, Reader};
 use crate::board::{Board, Puzzle, Row, Square};
 use crate::error::Error;
 use crate::limits;
@@ -21,10 +20,8 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Parser::new(text.as_bytes(), Expected { purpose: Purpose::Puzzle, ..Expected::default() })
-            .and_then(|mut reader| reader.only_puzzle("a vector must count from 0"))
-            .map(Self::of)
-            .map_err(malformed)
+        let expected = Expected { purpose: Purpose::Puzzle, ..Expected::default() };
+        Reader::new(text.as_bytes(), expected)?.only_board_advising("a vector must count from 0")
     }
 }
 

@@ -1,13 +1,17 @@
 //! Reading boards, and quoting text and numbers in messages.
 
 mod board;
-pub mod read;
+mod entry;
+mod expected;
+mod read;
 mod reader;
 mod stated;
 
 use std::fmt::Display;
 
-pub use reader::{Entry, Reader};
+pub use entry::Entry;
+pub use expected::{Expected, Form, Purpose};
+pub use reader::Reader;
 pub use stated::Stated;
 use thousands::Separable;
 

@@ -1,11 +1,15 @@
-//! The reader as the library offers it: `read` with public types and errors.
+//! The reader as the library offers it. The module `read` finds the boards, and this one answers
+//! questions about the input as a whole.
 
 use std::io::Read;
 
-use super::read::{Expected, NO_BOARD, Parsed, Parser};
-use super::{LineNumber, Stated};
-use crate::board::{Base, Board, Flaw, Size};
+use super::read::{Parser, at};
+use super::{Entry, Expected, Stated};
+use crate::board::{Base, Board, Flaw};
 use crate::error::{Error, ErrorKind};
+
+const NO_BOARD: &str = "there is no board in it; give a grid of Q and ., a vector such as 1 3 0 2, \
+                        or squares such as (0,1) (1,3) (2,0) (3,2)";
 
 /// An iterator over the boards in a program's output: grids, vectors or lists of squares.
 ///
@@ -30,33 +34,6 @@ use crate::error::{Error, ErrorKind};
 /// ```
 pub struct Reader<'a>(Parser<'a>);
 
-/// One board of the input.
-///
-/// ```
-/// use nqueens::Base;
-/// use nqueens::read::{Expected, Reader};
-///
-/// let mut reader = Reader::new("Found one:\n2 4 1 3".as_bytes(), Expected::default())?;
-/// let entry = reader.next().unwrap()?;
-/// assert_eq!((entry.line, entry.size, entry.base), (2, 4, Base::One));
-/// assert_eq!(entry.board?.first(), Some(vec![1, 3, 0, 2]));
-/// # Ok::<(), nqueens::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The line where it starts, counting from 1.
-    pub line: LineNumber,
-    /// Its number of rows.
-    pub size: Size,
-    /// A flaw if it is no board at all, as when a queen is off it.
-    pub board: Result<Board, Flaw>,
-    /// Where its numbers counted from.
-    pub base: Base,
-    /// How it was read, if a bad board of this shape was likely meant another way.
-    pub hint: Option<&'static str>,
-}
-
 impl<'a> Reader<'a> {
     /// Reads UTF-8 or UTF-16, with any line endings.
     ///
@@ -73,8 +50,23 @@ impl<'a> Reader<'a> {
     ///
     /// If there is none, or more than one, or one of its queens is off the board.
     pub fn only_board(&mut self) -> Result<Board, Error> {
-        let from_one = "if the vector counts from 1, add --one-based";
-        self.0.only_puzzle(from_one).map(Board::of).map_err(malformed)
+        self.only_board_advising("if the vector counts from 1, add --one-based")
+    }
+
+    /// `from_one` is the advice for a vector that should count from 0, and seems to count from 1.
+    pub(super) fn only_board_advising(&mut self, from_one: &str) -> Result<Board, Error> {
+        let Entry { line, size, board, base, .. } =
+            self.next().ok_or_else(|| self.no_board())??;
+        if let Some(second) = self.next().transpose()? {
+            let cause = "a second board starts here, or the grid is not square; give one board";
+            return Err(malformed(at(second.line, cause)));
+        }
+        board.map_err(|flaw| {
+            let holds_size = matches!(flaw, Flaw::OffBoard { entry, .. } if entry == size as i128);
+            let way_out =
+                if holds_size && base == Base::Zero { from_one } else { "write _ for an open row" };
+            malformed(at(line, format!("{}; {way_out}", flaw.describe(base))))
+        })
     }
 
     /// For input in which no board was found: the error that says what would have been understood.
@@ -88,7 +80,8 @@ impl<'a> Reader<'a> {
     ///
     /// If it may hold boards all the same, in a form that is not understood.
     pub fn vouch_for_none(&self) -> Result<(), Error> {
-        self.0.vouch_for_none().map_err(malformed)
+        let Some(line) = self.0.file.fates.suspect else { return Ok(()) };
+        Err(malformed(at(line, format!("this is full of numbers, but {NO_BOARD}"))))
     }
 
     /// The number of solutions that the input states. Ask after the last board.
@@ -101,12 +94,23 @@ impl<'a> Reader<'a> {
     ///
     /// If that line has two different numbers that could be the count.
     pub fn stated_count(&self) -> Result<Option<Stated>, Error> {
-        self.0.stated_count().map_err(malformed)
+        self.0.file.claims.stated().map_err(malformed)
     }
 
     /// What a user should know of how the input was read so far, such as that it counts from 1.
     pub fn notes(&self) -> Vec<String> {
-        self.0.notes()
+        let file = &self.0.file;
+        let mut notes = Vec::new();
+        for (base, why) in [
+            (file.bases.vectors, "vector holds N and no 0"),
+            (file.bases.squares, "squares have no 0"),
+        ] {
+            if base == Some(Base::One) && file.user.base.is_none() {
+                notes.push(format!("the first {why}, so all are read as counting from 1"));
+            }
+        }
+        notes.extend(file.fates.note());
+        notes
     }
 }
 
@@ -115,17 +119,10 @@ impl Iterator for Reader<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let entry = |Parsed { line, size, board, base, hint }| Entry {
-            line,
-            size,
-            board: board.map(Board::of),
-            base,
-            hint,
-        };
-        Some(self.0.next_board().transpose()?.map(entry).map_err(malformed))
+        self.0.next_board().map_err(malformed).transpose()
     }
 }
 
-pub(super) fn malformed(cause: anyhow::Error) -> Error {
+fn malformed(cause: anyhow::Error) -> Error {
     Error::new(ErrorKind::Malformed, format_args!("{cause:#}"))
 }

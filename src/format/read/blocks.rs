@@ -8,12 +8,12 @@ use anyhow::Result;
 use lazy_regex::regex_is_match;
 
 use super::edges::{inside, ruler_len};
-use super::reading::Purpose;
 use super::row::{Kind, TextRow, at};
 use super::rows::Rows;
 use super::squares::{self, MOST_SQUARES};
 use super::words::{QUEENS, SMALLEST, is_packed_board, is_permutation};
 use crate::board::Size;
+use crate::format::Purpose;
 use crate::limits;
 
 /// A block is cut at the first chance after this many values.

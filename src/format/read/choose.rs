@@ -3,7 +3,8 @@
 use anyhow::{Result, bail};
 
 use super::fates::shape;
-use super::reading::{Block, Expected, Fit, Form, Reading};
+use super::reading::{Block, Fit, Reading};
+use crate::format::{Expected, Form};
 
 /// The best reading of the block, or `None` if it is no board.
 ///

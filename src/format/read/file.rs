@@ -7,12 +7,12 @@ use lazy_regex::regex_is_match;
 
 use super::fates::{Fates, shape};
 use super::names::Names;
-use super::reading::{Bases, Block, Expected, Fit, Form, Parsed, Precedent, Purpose, Reading};
+use super::reading::{Bases, Block, Fit, Precedent, Reading};
 use super::row::{Kind, TextRow};
 use super::words::{SMALLEST, is_number};
 use crate::board::{Base, Size};
-use crate::format::LineNumber;
 use crate::format::stated::Claims;
+use crate::format::{Entry, Expected, Form, LineNumber, Purpose};
 use crate::limits;
 
 /// The first boards wait until they have this many rows in all, in case a later line changes them.
@@ -23,7 +23,7 @@ const HELD: usize = 1 << 12;
 pub struct File {
     pub user: Expected,
     /// The boards that have not been given out yet.
-    pub held: VecDeque<Parsed>,
+    pub held: VecDeque<Entry>,
     last: Option<Precedent>,
     pub bases: Bases,
     pub names: Names,

@@ -6,11 +6,11 @@ use anyhow::{Result, bail, ensure};
 use lazy_regex::regex_is_match;
 
 use super::edges::inside;
-use super::reading::{Block, Fit, Form, Parsed, Purpose, Reading};
+use super::reading::{Block, Fit, Reading};
 use super::row::{Kind, TextRow, at};
 use super::words::{BLOCKS, EMPTIES, QUEENS, SMALLEST, entry, is_usual};
 use crate::board::{Base, Puzzle, Size, Square};
-use crate::format::{LineNumber, grouped};
+use crate::format::{Entry, Form, LineNumber, Purpose, grouped};
 use crate::limits;
 
 /// A cell. Every usual queen is `Q` here, every usual empty square `.`, and every large number `9`.
@@ -36,7 +36,7 @@ pub fn reading(block: &Block) -> Option<Reading> {
 }
 
 /// Their size, and the boards or why they are none.
-type Grids = (Size, Result<Vec<Parsed>>);
+type Grids = (Size, Result<Vec<Entry>>);
 
 /// Grids with all their cells on one line.
 fn flat(block: &Block) -> Option<Grids> {
@@ -141,7 +141,7 @@ fn census(cells: Vec<&str>) -> Census {
 /// Each row's cells are asked for twice and not kept, as a large grid's would fill the memory.
 type CellsOfRow<'a> = &'a dyn Fn(usize) -> Vec<&'a str>;
 
-fn draw(line: LineNumber, size: Size, block: &Block, cells: CellsOfRow) -> Result<Parsed> {
+fn draw(line: LineNumber, size: Size, block: &Block, cells: CellsOfRow) -> Result<Entry> {
     if size > limits::GRID {
         let widest = grouped(limits::GRID);
         return Err(at(line, format!("a grid can be up to {widest} wide; write a vector instead")));
@@ -167,7 +167,7 @@ fn draw(line: LineNumber, size: Size, block: &Block, cells: CellsOfRow) -> Resul
     let lacks_queens = queen.is_none() && puzzle.has_blocks();
     let hint = lacks_queens.then_some("x, * and # are blocked squares; a queen is Q");
     let base = block.bases.vectors.unwrap_or(Base::Zero);
-    Ok(Parsed { line, size, board: Ok(puzzle), base, hint })
+    Ok(Entry { hint, ..Entry::new(line, puzzle, base) })
 }
 
 /// She is the usual letter or symbol. Failing that, she is the mark that stands once in each row,

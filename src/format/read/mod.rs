@@ -51,24 +51,18 @@ mod words;
 
 use std::io::Read;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use choose::choose;
 use file::File;
-use reading::Bases;
-pub use reading::{Expected, Form, Parsed, Purpose};
-use row::at;
+pub use row::at;
 use rows::Rows;
 
-use super::Stated;
-use crate::board::{Base, Flaw, Puzzle};
+use super::{Entry, Expected};
 
-pub const NO_BOARD: &str = "there is no board in it; give a grid of Q and ., a vector such as 1 3 0 2, \
-                            or squares such as (0,1) (1,3) (2,0) (3,2)";
-
-/// Gives out the boards of one input, in the crate's own types.
+/// Gives out the boards of one input.
 pub struct Parser<'a> {
     rows: Rows<'a>,
-    file: File,
+    pub file: File,
     /// How the input ended, once it has. The boards before an error are still given out.
     ending: Option<Result<()>>,
 }
@@ -81,7 +75,7 @@ impl<'a> Parser<'a> {
         Ok(Self { rows, file, ending: None })
     }
 
-    pub fn next_board(&mut self) -> Result<Option<Parsed>> {
+    pub fn next_board(&mut self) -> Result<Option<Entry>> {
         while self.ending.is_none() && !self.file.is_full() {
             if let Err(error) = self.step() {
                 self.ending = Some(Err(error));
@@ -91,45 +85,6 @@ impl<'a> Parser<'a> {
             self.ending.replace(Ok(())).transpose()?;
         }
         Ok(self.file.held.pop_front())
-    }
-
-    /// The one board of the input. `from_one` is the advice for a vector that should count from 0,
-    /// and seems to count from 1.
-    pub fn only_puzzle(&mut self, from_one: &str) -> Result<Puzzle> {
-        let Parsed { line, size, board, base, .. } = self.next_board()?.context(NO_BOARD)?;
-        if let Some(second) = self.next_board()? {
-            let cause = "a second board starts here, or the grid is not square; give one board";
-            return Err(at(second.line, cause));
-        }
-        board.map_err(|flaw| {
-            let holds_size = matches!(flaw, Flaw::OffBoard { entry, .. } if entry == size as i128);
-            let way_out =
-                if holds_size && base == Base::Zero { from_one } else { "write _ for an open row" };
-            at(line, format!("{}; {way_out}", flaw.describe(base)))
-        })
-    }
-
-    /// For input in which no board was found: fails if it may hold some all the same.
-    pub fn vouch_for_none(&self) -> Result<()> {
-        let Some(line) = self.file.fates.suspect else { return Ok(()) };
-        Err(at(line, format!("this is full of numbers, but {NO_BOARD}")))
-    }
-
-    pub fn stated_count(&self) -> Result<Option<Stated>> {
-        self.file.claims.stated()
-    }
-
-    /// What the user should know of how the input was read so far.
-    pub fn notes(&self) -> Vec<String> {
-        let Bases { vectors, squares } = self.file.bases;
-        let mut notes = Vec::new();
-        for (base, why) in [(vectors, "vector holds N and no 0"), (squares, "squares have no 0")] {
-            if base == Some(Base::One) && self.file.user.base.is_none() {
-                notes.push(format!("the first {why}, so all are read as counting from 1"));
-            }
-        }
-        notes.extend(self.file.fates.note());
-        notes
     }
 
     /// Reads the next block.

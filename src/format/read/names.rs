@@ -7,12 +7,11 @@ use std::collections::BTreeSet;
 use anyhow::{Result, bail, ensure};
 use lazy_regex::{regex, regex_captures, regex_is_match};
 
-use super::reading::{Parsed, Purpose};
 use super::row::{Kind, TextRow, at};
 use super::squares::{self, MOST_SQUARES};
 use super::words::{Numeral, SMALLEST};
 use crate::board::{Base, Flaw, Puzzle, Size};
-use crate::format::{LineNumber, excerpt, grouped};
+use crate::format::{Entry, LineNumber, Purpose, excerpt, grouped};
 use crate::limits;
 
 const LISTS: [&str; 3] = ["blocks", "init", "diags"];
@@ -95,20 +94,20 @@ impl Names {
 
     /// Gives the board a flaw unless it has the size that was stated for it. A claimed solution
     /// that has a flaw of its own keeps that one, as in released versions.
-    pub fn check_size(&mut self, parsed: &mut Parsed, purpose: Purpose) {
+    pub fn check_size(&mut self, entry: &mut Entry, purpose: Purpose) {
         // N = 2 and N = 3 have no board, so one that comes later is not theirs.
         if let Some((line, wanted)) = self.unmet.take().zip(self.size)
-            && wanted != parsed.size
-            && (line == parsed.line || wanted >= SMALLEST)
-            && let Ok(board) = &parsed.board
-            && (purpose == Purpose::Puzzle || Flaw::as_solution(board).is_none())
+            && wanted != entry.size
+            && (line == entry.line || wanted >= SMALLEST)
+            && let Ok(board) = &entry.board
+            && (purpose == Purpose::Puzzle || Flaw::as_solution(&board.0).is_none())
         {
-            parsed.board = Err(Flaw::WrongSize { size: parsed.size, wanted });
+            entry.board = Err(Flaw::WrongSize { size: entry.size, wanted });
         }
     }
 
     /// At the end of the input: the puzzle, if it was a CSPLib file.
-    pub fn puzzle(&self) -> Result<Option<Parsed>> {
+    pub fn puzzle(&self) -> Result<Option<Entry>> {
         let Some(line) = self.start else { return Ok(None) };
         let Some(size @ 1..=limits::VECTOR) = self.size.filter(|_| !self.is_restated) else {
             bail!("line {line}: n must be given once, from 1 to {}", grouped(limits::VECTOR));
@@ -131,7 +130,7 @@ impl Names {
         for (number, rises) in BTreeSet::from_iter(diagonals) {
             puzzle.block_diagonal(number, rises == 1);
         }
-        Ok(Some(Parsed { line, size, board: Ok(puzzle), base: Base::Zero, hint: None }))
+        Ok(Some(Entry::new(line, puzzle, Base::Zero)))
     }
 }
 

@@ -12,10 +12,9 @@ use super::crash::refuse_report;
 use super::lines::{LONGEST, Lines};
 use super::notation::rewrite;
 use super::phrase::{self, Place};
-use super::reading::Purpose;
 use super::row::{TextRow, at};
 use super::words::{ends_packed, is_value, plain_vector};
-use crate::format::LineNumber;
+use crate::format::{LineNumber, Purpose};
 
 /// Room for a list of grids, and some wrappers around it.
 const DEEPEST: usize = 12;

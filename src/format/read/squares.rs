@@ -1,9 +1,10 @@
 //! Reads a block as the squares of one board's queens.
 
-use super::reading::{Block, Fit, Form, Parsed, Purpose, Reading};
+use super::reading::{Block, Fit, Reading};
 use super::row::{Kind, TextRow, at};
 use super::words::{Numeral, SMALLEST, entry, is_permutation};
 use crate::board::{Base, Puzzle, Size, Square};
+use crate::format::{Entry, Form, Purpose};
 use crate::limits;
 
 /// The most in a list, so that an endless one is refused before it fills the memory.
@@ -41,7 +42,7 @@ pub fn reading(block: &Block) -> Option<Reading> {
     Some(Reading { form: Form::Squares, fit, size, boards: board.map(|board| vec![board]) })
 }
 
-fn place(block: &Block, all: &[[Numeral; 2]], is_chess: bool) -> Result<Parsed, String> {
+fn place(block: &Block, all: &[[Numeral; 2]], is_chess: bool) -> Result<Entry, String> {
     let is_puzzle = block.purpose == Purpose::Puzzle;
     // A column of −1 is an open row. For `check`, any negative number leaves the board a queen short.
     let is_check = block.purpose == Purpose::Check;
@@ -78,5 +79,5 @@ fn place(block: &Block, all: &[[Numeral; 2]], is_chess: bool) -> Result<Parsed, 
     }
     // Messages name a chess square as they would any other.
     let base = if is_chess { block.bases.squares.unwrap_or(Base::Zero) } else { base };
-    Ok(Parsed { line: block.rows[0].line, size, board: Ok(puzzle), base, hint: None })
+    Ok(Entry::new(block.rows[0].line, puzzle, base))
 }

@@ -3,12 +3,12 @@
 use anyhow::Result;
 use lazy_regex::regex_is_match;
 
-use super::reading::{Block, Fit, Form, Parsed, Purpose, Reading};
+use super::reading::{Block, Fit, Reading};
 use super::row::{Kind, TextRow, at};
 use super::words::{Numeral, OPEN, QUEENS, SMALLEST, entry, is_number, is_packed_board};
 use super::words::{is_permutation, is_value, packed, steps_by};
-use crate::board::{Base, Flaw, Puzzle};
-use crate::format::excerpt;
+use crate::board::{Base, Board, Flaw, Puzzle};
+use crate::format::{Entry, Form, Purpose, excerpt};
 use crate::limits;
 
 pub fn readings(block: &Block) -> Vec<Reading> {
@@ -185,7 +185,7 @@ fn starts_with_size(entries: &[Numeral]) -> bool {
 }
 
 /// A board of each row's entries.
-fn boards(block: &Block, vectors: &[impl AsRef<[Numeral]>]) -> Vec<Parsed> {
+fn boards(block: &Block, vectors: &[impl AsRef<[Numeral]>]) -> Vec<Entry> {
     let mut base = block.bases.vectors;
     let mut boards = Vec::with_capacity(vectors.len());
     for (row, entries) in block.rows.iter().zip(vectors.iter().map(AsRef::as_ref)) {
@@ -207,8 +207,8 @@ fn boards(block: &Block, vectors: &[impl AsRef<[Numeral]>]) -> Vec<Parsed> {
             }
             _ => None,
         };
-        let board = Puzzle::of_vector(entries, base, open);
-        boards.push(Parsed { line, size, board, base, hint });
+        let board = Puzzle::of_vector(entries, base, open).map(Board::of);
+        boards.push(Entry { line, size, board, base, hint });
     }
     boards
 }

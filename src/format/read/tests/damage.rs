@@ -9,7 +9,7 @@ use proptest::sample::{Index, select, subsequence};
 use super::shapes::{BLOCKS, FOOTERS, LABELS, LINES, TITLES};
 use super::{queens, read_for};
 use crate::board::{Flaw, Puzzle};
-use crate::format::read::Purpose;
+use crate::format::Purpose;
 use crate::testing::{plain, seeded};
 
 const SIZE: usize = 8;

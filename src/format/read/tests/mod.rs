@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::words::{Numeral, OPEN};
 use super::*;
-use crate::board::Square;
-use crate::format::LineNumber;
+use crate::board::{Base, Board, Puzzle, Square};
+use crate::format::{LineNumber, Purpose};
 
 mod damage;
 mod shapes;
@@ -15,7 +15,7 @@ fn read_for(purpose: Purpose, base: Option<Base>, input: impl Read) -> Result<Ve
     let mut reader = Parser::new(input, Expected { base, purpose, ..Expected::default() })?;
     let mut boards = Vec::new();
     while let Some(parsed) = reader.next_board()? {
-        boards.push(parsed.board.ok());
+        boards.push(parsed.board.ok().map(|board| Puzzle::clone(&board.0)));
     }
     Ok(boards)
 }
@@ -417,7 +417,11 @@ fn boards_on_one_endless_line_stream_or_are_refused() {
     for unit in
         ["2413 ", "2413,", "[1,3,0,2],", "'1 3 0 2' ", "1, 3, 0, 2; ", "0100 0001 1000 0010 "]
     {
-        assert_eq!(first(unit).unwrap().unwrap().board.ok(), queens(&[1, 3, 0, 2]), "{unit}");
+        assert_eq!(
+            first(unit).unwrap().unwrap().board.ok(),
+            queens(&[1, 3, 0, 2]).map(Board::of),
+            "{unit}"
+        );
     }
     for unit in ["Solution 1: 1 3 0 2 ", "result: 1 3 0 2 ", "1 3 0 2 | "] {
         assert!(first(unit).is_err(), "{unit}");

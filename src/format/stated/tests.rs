@@ -1,0 +1,92 @@
+
+use crate::read::{Expected, Reader};
+use crate::{Count, Error, Size};
+
+/// How many boards there are, and what count is stated.
+fn read(text: &str, expected: Expected) -> Result<(usize, Option<Count>), Error> {
+    let mut reader = Reader::new(text.as_bytes(), expected)?;
+    let boards: Vec<_> = reader.by_ref().collect::<Result<_, _>>()?;
+    Ok((boards.len(), reader.stated_count()?.map(|stated| stated.count)))
+}
+
+fn asked_for_count(size: Size) -> Expected {
+    Expected { size: Some(size), states_count: true, ..Expected::default() }
+}
+
+#[test]
+fn a_count_is_found_among_times_and_sizes() {
+    let cases = [
+        (1, "1", 1),
+        (2, "0", 0),
+        (4, "Total: 4", 4),
+        (8, "92", 92),
+        (8, "8\n92\n", 92),
+        (8, "8 92", 92),
+        (8, "92\n0.003", 92),
+        (8, "Found 92 solutions for N = 8 in 0.3 s", 92),
+        (8, "The 8-queens problem (8x8) has 92 solutions.\nTime: 12", 92),
+        (8, "solutions=92 time_ms=3\nDone in 1,250 ms at 12:30:05", 92),
+        (8, "Solutions for 8: 92\nreal\t0m0.003s", 92),
+        (8, "nodes: 2057\ncount: 92 (92)", 92),
+        (8, r#"{"n": 8, "count": 92}"#, 92),
+        (11, "2680", 2680),
+        (12, "14200", 14_200),
+        (12, "14,200", 14_200),
+        (12, "Total: 14,200", 14_200),
+        (15, "2,279,184", 2_279_184),
+        (18, "666090624", 666_090_624),
+        (20, "39,029,188,884", 39_029_188_884),
+        (27, "234907967154122528", 234_907_967_154_122_528),
+    ];
+    for (size, text, count) in cases {
+        assert_eq!(read(text, asked_for_count(size)), Ok((0, Some(count))), "{text}");
+    }
+}
+
+#[test]
+fn boards_and_their_numbering_are_no_count() {
+    let cases = [
+        ("1 3 0 2\n2 0 3 1", None),
+        ("4\n1 3 0 2\n2 0 3 1", None),
+        ("Solution 1:\n1 3 0 2\nSolution 2:\n2 0 3 1", None),
+        ("Solution 1: 1 3 0 2\nSolution 2: 2 0 3 1", None),
+        ("1 3 0 2\n2 0 3 1\n2", Some(2)),
+        ("1 3 0 2\n2 0 3 1\n1", Some(1)),
+        ("2413\n3142\n2", Some(2)),
+        ("2\n1 3 0 2\n2 0 3 1", Some(2)),
+        ("Found 1 solution\n1 3 0 2\n2 0 3 1", Some(1)),
+        ("Total: 3\nBoard 1\n1 3 0 2\nBoard 2\n2 0 3 1", Some(3)),
+        ("Board 1 of 3\n1 3 0 2\nBoard 2 of 3\n2 0 3 1", Some(3)),
+        ("14,200 solutions: [[1,3,0,2], [2,0,3,1]]", Some(14_200)),
+        (r#"{"solutions": [[1,3,0,2], [2,0,3,1]], "count": 2}"#, Some(2)),
+    ];
+    for (text, count) in cases {
+        assert_eq!(read(text, asked_for_count(4)), Ok((2, count)), "{text}");
+    }
+}
+
+#[test]
+fn a_count_is_found_even_if_none_was_asked_for() {
+    assert_eq!(read("1 3 0 2\nTotal: 2", Expected::default()), Ok((1, Some(2))));
+    assert_eq!(read("92", Expected::default()), Ok((0, Some(92))));
+    assert_eq!(read("14200", Expected::default()), Ok((1, Some(14_200))));
+    let sized = Expected { size: Some(4), ..Expected::default() };
+    assert_eq!(read("2413", sized), Ok((1, None)));
+}
+
+#[test]
+fn an_unclear_count_is_refused() {
+    let refusal = |text: &str| read(text, asked_for_count(8)).unwrap_err().to_string();
+    assert!(refusal("\n92 solutions, 12 unique").contains("line 2: the count could be 92 or 12"));
+    assert!(refusal(&"9".repeat(50)).contains("too large for a count"));
+}
+
+#[test]
+fn a_puzzle_without_a_solution_may_be_answered_with_no_board() {
+    let expected = Expected { size: Some(3), may_be_empty: true, ..Expected::default() };
+    for text in ["", "No solution", "-1", "[-1]", "[]", "None"] {
+        assert_eq!(read(text, expected), Ok((0, None)), "{text}");
+    }
+    assert_eq!(read("0", expected), Ok((0, Some(0))));
+    assert_eq!(read("0 2 1", expected), Ok((1, None)));
+}
