@@ -5,6 +5,7 @@ mod entry;
 mod expected;
 mod read;
 mod reader;
+mod skipped;
 mod stated;
 
 use std::fmt::Display;

@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
     ///
     /// If it may hold boards all the same, in a form that is not understood.
     pub fn vouch_for_none(&self) -> Result<(), Error> {
-        let Some(line) = self.0.file.fates.suspect else { return Ok(()) };
+        let Some(line) = self.0.file.skipped.suspect else { return Ok(()) };
         Err(malformed(at(line, format!("this is full of numbers, but {NO_BOARD}"))))
     }
 
@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
                 notes.push(format!("the first {why}, so all are read as counting from 1"));
             }
         }
-        notes.extend(file.fates.note());
+        notes.extend(file.skipped.note());
         notes
     }
 }

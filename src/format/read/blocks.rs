@@ -11,7 +11,7 @@ use super::edges::{inside, ruler_len};
 use super::row::{Kind, TextRow, at};
 use super::rows::Rows;
 use super::squares::{self, MOST_SQUARES};
-use super::words::{QUEENS, SMALLEST, is_packed_board, is_permutation};
+use super::words::{QUEENS, SMALLEST, is_packed_board, is_permutation, packed};
 use crate::board::Size;
 use crate::format::Purpose;
 use crate::limits;
@@ -27,7 +27,7 @@ const MOST_SPREAD: Size = 1 << 20;
 
 /// The block that starts with that row. It is empty if the row only names a grid's columns.
 /// `last_size` is that of the board before it, or 0.
-pub fn gather(first: TextRow, rows: &mut Rows, last_size: Size) -> Result<Vec<TextRow>> {
+pub fn gather(mut first: TextRow, rows: &mut Rows, last_size: Size) -> Result<Vec<TextRow>> {
     // A number alone may be the size of a vector that takes several lines, even under a title.
     // One that is less than the last board's size is more likely a serial number.
     if let Some((line, size)) = rows.heading.take_if(|_| first.kind != Kind::Text)
@@ -36,7 +36,14 @@ pub fn gather(first: TextRow, rows: &mut Rows, last_size: Size) -> Result<Vec<Te
     {
         return joined(TextRow { line, ..first }, Kind::Entries, size, rows);
     }
-    let is_alone = rows.peek(0)?.is_none_or(|next| !next.is_like(&first) || next.width() == 1);
+    // `00000` is a bad vector, and no row of a grid, if a packed vector of its length follows.
+    if let Some(next) = rows.peek(0)?.filter(|next| first.len == 1 && next.width() == first.width())
+        && first.entries.is_some()
+        && packed(&next.text).is_some_and(|entries| is_permutation(&entries))
+    {
+        first.kind = Kind::Entries;
+    }
+    let is_alone = rows.peek(0)?.is_none_or(|next| !next.is_like(&first) || next.text.len() < 3);
     match first.kind {
         _ if starts_column(&first, rows)? => joined(first, Kind::Column, limits::VECTOR + 1, rows),
         _ if heads_grid(&first, rows)? => Ok(title(first)),
@@ -61,7 +68,7 @@ fn heads_grid(row: &TextRow, rows: &mut Rows) -> Result<bool> {
     let Some(len) = ruler_len(row) else { return Ok(false) };
     // The ruler may start with its title's number, and the grid have numbers at both sides.
     let fits = |row: &TextRow| matches!(row.kind, Kind::Cells(width) if width.abs_diff(len) <= 2);
-    let under_rule = usize::from(rows.peek(0)?.is_some_and(|row| row.is_rule() && !fits(row)));
+    let under_rule = usize::from(rows.peek(0)?.is_some_and(TextRow::is_rule));
     let is_grid_row = |next: &TextRow| fits(next) && (next.entries.is_none() || next.queens() > 0);
     Ok(row.text.ends_with(char::is_alphabetic) || rows.peek(under_rule)?.is_some_and(is_grid_row))
 }
@@ -79,7 +86,14 @@ fn starts_column(first: &TextRow, rows: &mut Rows) -> Result<bool> {
         entries += usize::from(is_entry(&row.text));
         len += 1;
     }
-    // A size and a count may stand beside packed vectors.
+    // Two numbers are a size and a count if they stand above a board, or one of them is large.
+    if len == 2 {
+        let is_large =
+            first.width() >= SMALLEST || rows.peek(0)?.is_some_and(|row| row.width() >= SMALLEST);
+        let is_board = |row: &TextRow| row.width() >= SMALLEST || row.kind == Kind::Squares;
+        return Ok(!is_large && !rows.peek(1)?.is_some_and(is_board));
+    }
+    // Those two may also stand beside packed vectors.
     Ok(len > 1 && (entries == len || entries > 2 && 3 * entries > len))
 }
 
@@ -107,23 +121,41 @@ fn is_spread(first: &TextRow, size: Size, rows: &mut Rows) -> Result<bool> {
         len += row.len;
         lines += 1;
     }
-    Ok(len == size && (lines > 0 || is_column))
+    // A count or the next size may follow a column, but no more than that.
+    let goes_on = is_column
+        && rows.peek(lines)?.is_some_and(goes_down)
+        && rows.peek(lines + 1)?.is_some_and(goes_down);
+    Ok(len == size && (lines > 0 || is_column) && !goes_on)
 }
 
 /// One row of that kind with the entries of several: those of a whole column, or up to `size`.
 fn joined(mut vector: TextRow, kind: Kind, size: Size, rows: &mut Rows) -> Result<Vec<TextRow>> {
     let goes_on = |next: &TextRow| kind != Kind::Column || goes_down(next);
-    while let Some(next) = rows.next_if(|next| vector.len < size && goes_on(next))? {
+    while vector.len < size
+        && !(kind == Kind::Column && is_above_count(&vector, rows)?)
+        && let Some(next) = rows.next_if(goes_on)?
+    {
         vector.join(&next);
     }
     Ok(vec![TextRow { kind, ..vector }])
+}
+
+/// Whether the column is whole, and one more number follows that cannot be an entry of it. A
+/// smaller one may be a bad board's, unless the user asked for a count and the size agrees.
+fn is_above_count(column: &TextRow, rows: &mut Rows) -> Result<bool> {
+    if column.len < SMALLEST || rows.peek(1)?.is_some_and(goes_down) {
+        return Ok(false);
+    }
+    let is_asked = rows.user.states_count && rows.user.size == Some(column.len);
+    let is_large = rows.peek(0)?.and_then(|next| next.text.parse().ok()) > Some(column.len + 1);
+    Ok((is_asked || is_large) && column.entries.as_deref().is_some_and(is_permutation))
 }
 
 /// Rows of cells that are equally wide, without the rules between them. Only a whole grid is ended
 /// by a gap, since frames and double spacing leave gaps inside one.
 fn drawn(first: TextRow, rows: &mut Rows) -> Result<Vec<TextRow>> {
     let (kind, mut size) = (first.kind, first.width());
-    let is_puzzle = rows.purpose == Purpose::Puzzle;
+    let is_puzzle = rows.user.purpose == Purpose::Puzzle;
     let mut solid = usize::from(!first.is_rule());
     let mut block = vec![first];
     loop {

@@ -2,8 +2,10 @@
 
 use anyhow::{Result, bail};
 
-use super::fates::shape;
+use super::fates::outline;
 use super::reading::{Block, Fit, Reading};
+use super::row::Kind;
+use super::words::{SMALLEST, is_number};
 use crate::format::{Expected, Form};
 
 /// The best reading of the block, or `None` if it is no board.
@@ -12,7 +14,10 @@ use crate::format::{Expected, Form};
 /// last board had its form and label: then it is likely. One of the size that `--size` gives
 /// comes first, then the one that fits best, and then one like the last board. A tie is refused.
 pub fn choose(block: &Block, mut all: Vec<Reading>, user: &Expected) -> Result<Option<Reading>> {
-    let (line, label) = (block.rows[0].line, shape(&block.rows[0].label));
+    if is_answer(block, user) {
+        return Ok(None);
+    }
+    let (line, label) = (block.rows[0].line, outline(&block.rows[0].label));
     let is_like_last = |reading: &Reading| {
         let Some(last) = block.last else { return false };
         // Only its size tells a numbered vector from one that is longer.
@@ -43,4 +48,17 @@ pub fn choose(block: &Block, mut all: Vec<Reading>, user: &Expected) -> Result<O
         bail!("line {line}: N could be {} or {}; {advice}", second.size, best.size);
     }
     Ok(all.pop())
+}
+
+/// Whether the block is the count, or says that there is no solution, where the user expects that.
+fn is_answer(block: &Block, user: &Expected) -> bool {
+    let [row] = block.rows else { return false };
+    let says_none = matches!(&*row.text, "-1" | "_") || row.text == "0" && user.size != Some(1);
+    // Beside boards, two or three numbers are more likely a board that was cut short.
+    let is_alone = block.last.is_none() && block.below.is_none_or(|row| row.kind == Kind::Text);
+    let is_few = is_alone && row.len < SMALLEST && row.words().all(is_number);
+    let size = block.size.or(block.last.map(|last| last.size));
+    let is_board = row.width() > 1 && size == Some(row.width());
+    user.states_count && (row.is_one_number() || is_few) && !is_board
+        || user.may_be_empty && says_none
 }

@@ -1,16 +1,18 @@
 //! What is known of the input so far, and the rules that hold its blocks to each other.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::mem::replace;
 
 use anyhow::{Result, bail};
-use lazy_regex::regex_is_match;
 
-use super::fates::{Fates, shape};
+use super::fates::{Fates, outline};
 use super::names::Names;
 use super::reading::{Bases, Block, Fit, Precedent, Reading};
 use super::row::{Kind, TextRow};
-use super::words::{SMALLEST, is_number};
+use super::strays::Strays;
+use super::words::SMALLEST;
 use crate::board::{Base, Size};
+use crate::format::skipped::Skipped;
 use crate::format::stated::Claims;
 use crate::format::{Entry, Expected, Form, LineNumber, Purpose};
 use crate::limits;
@@ -27,18 +29,21 @@ pub struct File {
     last: Option<Precedent>,
     pub bases: Bases,
     pub names: Names,
-    pub fates: Fates,
+    fates: Fates,
+    strays: Strays,
     pub claims: Claims,
+    pub skipped: Skipped,
+    /// The last line that was skipped or had a board.
+    line: LineNumber,
     boards: usize,
-    /// Whether every board so far is one packed number, which could as well be a seed or a count.
+    /// Whether the only board so far is one packed number, which could as well be a seed or a count.
     is_tentative: bool,
-    /// Whether a number has stood alone above a board, and was not its size.
-    has_serials: bool,
-    /// The line and the value of a number since the last board that could be the start of another.
-    stray: Option<(LineNumber, Size)>,
-    /// How many such numbers there were, and the line of the last that stood between two boards.
-    strays: usize,
-    cut: Option<LineNumber>,
+    /// Whether a list of squares is a queen short. A damaged line is then likely to be her square,
+    /// and has been judged with its board.
+    lacks_square: bool,
+    /// A lone 0 or 1, which is the board for N = 1 only if the input has no other values.
+    pub last_resort: Option<Entry>,
+    has_skipped_values: bool,
     grid_sizes: BTreeSet<Size>,
     /// Those of the other boards, with the first line that had each.
     list_sizes: BTreeMap<Size, LineNumber>,
@@ -50,14 +55,12 @@ impl File {
         !self.user.last_only && self.held.len() > 1 && self.boards * self.held[0].size >= HELD
     }
 
-    /// That of the last board, or 0.
-    pub fn last_size(&self) -> Size {
-        self.last.as_ref().map_or(0, |last| last.size)
-    }
-
     pub fn block<'a>(&'a self, rows: &'a [TextRow], below: Option<&'a TextRow>) -> Block<'a> {
         let (user, mut bases) = (self.user, self.bases);
-        let mut size = user.size.or(self.names.unmet.and(self.names.size));
+        let is_stated =
+            self.names.unmet.is_some() || self.last.is_none() && self.names.size == Some(1);
+        let mut size = user.size.or(self.names.size.filter(|_| is_stated));
+        // A number that may be no board does not say where another form counts from.
         if user.base.is_some() || user.last_only || self.is_tentative && rows[0].len > 1 {
             bases = Bases { vectors: user.base, squares: user.base };
         }
@@ -69,64 +72,25 @@ impl File {
         Block { rows, below, last: self.last.as_ref(), purpose: user.purpose, size, bases }
     }
 
-    /// Takes a block that is the count, or says that there is no solution, if the input may give
-    /// such an answer. Says whether it did. A count that nobody asked for is still noted.
-    pub fn take_answer(&mut self, rows: &[TextRow], below: Option<&TextRow>) -> bool {
-        let [row] = rows else { return false };
-        // A number above a board is no answer to take here: it may be a board that was cut short.
-        let is_above_board = below.is_some_and(|row| row.width() >= SMALLEST);
-        if row.len >= SMALLEST || row.kind == Kind::Text || is_above_board && self.last.is_some() {
-            return false;
-        }
-        // Beside boards, two or three numbers are more likely a board that was cut short.
-        let is_alone = self.last.is_none() && below.is_none_or(|row| row.kind == Kind::Text);
-        let is_one_number = row.len == 1 || regex_is_match!("^[0-9]+(,[0-9]{3})+$", &row.quote);
-        let has_size = row.width() > 1 && self.size() == Some(row.width());
-        let is_count = row.words().all(is_number) && (is_one_number || is_alone) && !has_size;
-        let says_none = match row.text.as_str() {
-            "-1" | "_" => true,
-            "0" => self.user.size != Some(1),
-            _ => false,
-        };
-        let is_answer = is_count && self.user.states_count || says_none && self.user.may_be_empty;
-        if is_answer || is_count && is_alone {
-            self.take_claim(row);
-        }
-        is_answer
-    }
-
-    /// The size that the user gave, or else that of the last board.
-    fn size(&self) -> Option<Size> {
-        self.user.size.or(self.last.as_ref().map(|last| last.size))
-    }
-
-    fn take_claim(&mut self, row: &TextRow) {
-        // The quote of a row with a label may hold a board too, and that of a column is one entry.
-        if row.kind == Kind::Text || row.label.is_empty() && row.kind != Kind::Column {
-            self.claims.take_text(row.line, &row.quote, self.size());
-        } else {
-            self.claims.take_text(row.line, &format!("{} {}", row.label, row.text), self.size());
-        }
+    /// That of the last board, or 0.
+    pub fn last_size(&self) -> Size {
+        self.last.as_ref().map_or(0, |last| last.size)
     }
 
     /// Takes the boards of the block that starts with that row.
     pub fn keep(&mut self, first: &TextRow, reading: Reading) -> Result<()> {
         let Reading { form, fit, size, boards } = reading;
-        let (mut boards, line, label) = (boards?, first.line, shape(&first.label));
-        // In `oops 4 7 5 2 6 1 3`, beside boards for N = 8, the word stands for an entry.
-        if let Some(last) = self.last.as_ref().filter(|last| last.label != label) {
-            let shorter = if last.size < size { &last.label } else { &label };
-            if last.size.abs_diff(size) == 1 && shorter.ends_with(char::is_alphabetic) {
-                bail!("line {line}: this board or the one before has a word for its first entry");
-            }
+        let (mut boards, line, label) = (boards?, first.line, outline(&first.label));
+        let this = Precedent { form, size, label };
+        if size != self.last_size() {
+            self.change_size(line, &this)?;
         }
-        // Bare numbers are packed digits only if no other form is there, or they agree in size.
-        let shares_label = self.last.as_ref().is_some_and(|last| last.label == label);
-        if self.is_tentative && form != Form::Packed && (label.is_empty() || !shares_label) {
-            self.held.retain(|board| board.size == size);
+        let is_figure = self.last.is_none() && first.is_one_number() && boards.len() == 1;
+        if is_figure && self.user.size != Some(size) {
+            // It may have been meant as the count, though none was asked for.
+            self.claims.take_text(line, &first.quote, None);
         }
-        let is_figure = form == Form::Packed && fit == Fit::Possible;
-        self.is_tentative = is_figure && (self.is_tentative || self.last.is_none());
+        self.is_tentative = is_figure && form == Form::Packed && fit == Fit::Possible;
         if !self.is_tentative {
             self.names.leads |= self.names.unmet.is_some();
             self.names.check_size(&mut boards[0], self.user.purpose);
@@ -137,15 +101,18 @@ impl File {
             Form::Squares => self.bases.squares = Some(boards[0].base),
             _ => self.bases.vectors = Some(boards[0].base),
         }
-        if form != Form::Grid && !self.is_tentative {
+        if form == Form::Squares && self.user.purpose == Purpose::Check && !self.user.last_only {
+            self.lacks_square |=
+                boards[0].board.as_ref().is_ok_and(|it| it.queens().count() < size);
+        }
+        if form != Form::Grid {
             self.list_sizes.entry(size).or_insert(line);
         }
-        if let Some((line, _)) = self.stray.take().filter(|_| self.last_size() == size) {
-            self.cut = Some(line);
-        }
-        self.fates.carry(first);
+        self.strays.take_board(size, self.last_size());
+        self.fates.carry(first, &this.label);
         self.claims.take_board(line, &first.label, size);
-        self.last = Some(Precedent { form, size, label });
+        self.last = Some(this);
+        self.line = line;
         self.boards += boards.len();
         self.held.extend(boards);
         if self.user.last_only {
@@ -154,18 +121,52 @@ impl File {
         Ok(())
     }
 
+    /// A board of another size than the last may show that one of the two was misread.
+    fn change_size(&mut self, line: LineNumber, this: &Precedent) -> Result<()> {
+        let Some(last) = &self.last else { return Ok(()) };
+        let is_akin =
+            last.label == this.label && (last.form == this.form || !this.label.is_empty());
+        if self.is_tentative && !is_akin && this.size >= SMALLEST {
+            // One number is a board only if no other form is there, or they agree in size.
+            self.held.clear();
+            self.list_sizes.clear();
+            self.boards = 0;
+            return Ok(());
+        }
+        // In `oops 4 7 5 2 6 1 3`, beside boards for N = 8, the word stands for an entry.
+        let shorter = if last.size < this.size { last } else { this };
+        let is_one_short = last.size.abs_diff(this.size) == 1 && last.label != this.label;
+        if is_one_short && shorter.label.ends_with(char::is_alphabetic) {
+            bail!("line {line}: this board or the one before has a word for its first entry");
+        }
+        Ok(())
+    }
+
     /// Takes a block that is no board.
-    pub fn skip(&mut self, rows: Vec<TextRow>, below: Option<&TextRow>) {
+    pub fn skip(&mut self, rows: Vec<TextRow>) {
+        let size = self.user.size.or(self.last.as_ref().map(|last| last.size));
         for row in rows {
-            self.take_claim(&row);
+            self.claims.take_text(row.line, &row.written(), size);
             if row.is_lone_number() {
-                self.skip_number(&row, below);
+                let number = row.text.parse().unwrap_or(Size::MAX);
+                self.strays.take_number(row.line, number, self.last.as_ref());
+                if self.user.purpose == Purpose::Puzzle && self.last.is_none() {
+                    self.names.size.get_or_insert(number);
+                    self.names.unmet = Some(row.line);
+                }
             }
-            let is_figure =
-                row.is_lone_number() && row.width() < SMALLEST && !row.quote.contains(')');
-            if !is_figure && !row.is_rule() && row.kind != Kind::Column {
-                self.fates.skip(row);
+            let is_smallest = matches!(&*row.text, "0" | "1" | "?") || row.is_rule();
+            self.has_skipped_values |= row.kind != Kind::Text && !is_smallest;
+            // Nobody needs to be told that a count or a rule was skipped.
+            if row.is_rule() || row.width() < SMALLEST && row.quote.parse::<i32>().is_ok() {
+                continue;
             }
+            let starts_line = replace(&mut self.line, row.line) != row.line;
+            if starts_line {
+                self.skipped
+                    .add(row.line, if row.quote.is_empty() { &row.text } else { &row.quote });
+            }
+            self.fates.skip(row, starts_line);
         }
         // A size may be stated after its board.
         if let Some(last) = self.held.back_mut() {
@@ -176,42 +177,30 @@ impl File {
         }
     }
 
-    /// A number alone is a size, a serial number or a count. Any other may be a board that was cut.
-    fn skip_number(&mut self, row: &TextRow, below: Option<&TextRow>) {
-        let (line, number) = (row.line, row.text.parse().unwrap_or(Size::MAX));
-        let below =
-            below.filter(|row| row.kind != Kind::Text && !row.is_rule()).map(TextRow::width);
-        let could_be_cut = self.last.as_ref().is_some_and(|last| {
-            let is_bare = last.label.is_empty() || last.label.starts_with('#');
-            let is_entry = last.form != Form::Grid && number <= last.size;
-            is_bare && (is_entry || last.form == Form::Packed)
-        });
-        if below != Some(number) && could_be_cut && !self.has_serials {
-            self.stray = Some((line, number));
-            self.strays += 1;
-        }
-        self.has_serials |= below.is_some_and(|width| width != number) && !could_be_cut;
-        if self.user.purpose == Purpose::Puzzle && self.last.is_none() {
-            (self.names.size, self.names.unmet) = (Some(number), Some(line));
-        }
-    }
-
     /// Applies the rules that need the whole input.
     pub fn end(&mut self) -> Result<()> {
         if let Some(last) = self.held.back_mut().filter(|_| !self.names.leads) {
             self.names.check_size(last, self.user.purpose);
         }
         self.held.extend(self.names.puzzle()?);
+        let is_bare = !self.has_skipped_values && self.skipped.suspect.is_none();
+        if let Some(entry) = self.last_resort.take_if(|_| is_bare && self.held.is_empty()) {
+            self.bases.vectors = Some(entry.base);
+            self.held.push_back(entry);
+        }
         let stranger = self.list_sizes.iter().find(|(size, _)| !self.grid_sizes.contains(size));
         if let (Some((size, line)), Some(grid)) = (stranger, self.grid_sizes.first()) {
             self.held.clear();
             let advice = "say which are the boards with --input grid, vec or squares";
             bail!("line {line}: this would have size {size}, among grids of size {grid}; {advice}");
         }
+        if self.lacks_square {
+            return Ok(());
+        }
+        // With `--last`, damage before the last board does no harm.
         let from = self.held.back().filter(|_| self.user.last_only).map_or(0, |last| last.line);
-        // Under the last board may stand their count, and under every board its number of attacks.
-        let last = self.stray.filter(|&(_, number)| number < self.boards).map(|(line, _)| line);
-        if let Some(line) = last.or(self.cut).filter(|&at| at >= from && self.strays != self.boards)
+        if let Some(line) = self.strays.cut_board(self.boards, self.user.states_count)
+            && line >= from
         {
             bail!("line {line}: this number is no board, size or count; was it cut short?");
         }

@@ -44,6 +44,7 @@ mod reading;
 mod row;
 mod rows;
 mod squares;
+mod strays;
 #[cfg(test)]
 mod tests;
 mod vector;
@@ -54,6 +55,7 @@ use std::io::Read;
 use anyhow::Result;
 use choose::choose;
 use file::File;
+use reading::Fit;
 pub use row::at;
 use rows::Rows;
 
@@ -69,7 +71,7 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(input: impl Read + 'a, expected: Expected) -> Result<Self> {
-        let rows = Rows::new(input, expected.purpose)?;
+        let rows = Rows::new(input, expected)?;
         let mut file = File::default();
         file.user = expected;
         Ok(Self { rows, file, ending: None })
@@ -100,16 +102,17 @@ impl<'a> Parser<'a> {
         let rows = blocks::gather(first, &mut self.rows, file.last_size())?;
         let Some(first) = rows.first() else { return Ok(()) };
         let below = self.rows.peek(0)?;
-        if file.take_answer(&rows, below) {
-            return Ok(());
-        }
         let block = file.block(&rows, below);
         let mut readings = vector::readings(&block);
         readings.extend(grid::reading(&block));
         readings.extend(squares::reading(&block));
         match choose(&block, readings, &file.user)? {
+            Some(reading) if reading.fit == Fit::LastResort => {
+                file.last_resort = reading.boards?.pop();
+                file.skip(rows);
+            }
             Some(reading) => file.keep(first, reading)?,
-            None => file.skip(rows, below),
+            None => file.skip(rows),
         }
         Ok(())
     }

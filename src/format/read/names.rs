@@ -87,7 +87,8 @@ impl Names {
             let is_past = found.get(3).is_some() && row.kind != Kind::Text;
             self.unmet = (!is_past).then_some(row.line);
         }
-        if let Some((_, size)) = regex_captures!(r"[Ss]ize *: *([0-9]+)", &row.label) {
+        // A size in a sentence holds no board to it, but helps to read one.
+        if let Some((_, size)) = regex_captures!(r"(?:[Ss]ize| [nN]) *: *([0-9]+)", &row.label) {
             self.size = self.size.or(size.parse().ok());
         }
     }

@@ -6,8 +6,8 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use lazy_regex::regex::{Captures, Regex};
-use lazy_regex::{regex, regex_is_match, regex_replace_all};
+use lazy_regex::regex::Regex;
+use lazy_regex::{regex_is_match, regex_replace_all};
 
 /// In a line that has the first pattern, or any line if that is empty, the second becomes the third.
 type Rule = (&'static str, &'static str, &'static str);
@@ -29,6 +29,9 @@ const RULES: &[Rule] = &[
     // A cell may be drawn wide, as `--`, `[]` or `_Q_`.
     (WIDE_CELLS, r"_Q_|QQ", "Q"),
     (WIDE_CELLS, r"--+|__+|\*\*+|\[\]", "."),
+    // `nodes: 1,234,567` and `14,200 solutions` are figures, and no entries.
+    (r"[A-Za-z][ :=]+\d{1,3}(,\d{3})+($|[^,\d]|, )", r",(\d{3})\b", "…$1"),
+    (r"^ *\d{1,3}(,\d{3})+( +[A-Za-z]|(,\d{3}){2} *$)", r",(\d{3})\b", "…$1"),
     // Comments in a list, and the flourish or full stop after a vector, say nothing.
     ("", r"([,\[\]]) *//.*", "$1"),
     ("[2-9]", r"((\d[ ,]+\d*){4})[-*#.]+ *$", "$1"),
@@ -90,17 +93,6 @@ pub fn rewrite(line: &str) -> Cow<'_, str> {
         return line.into();
     }
     let mut text = unframe(line);
-    // `nodes: 1,234,567` and `14,200 solutions` are figures, and no entries.
-    let figure = regex!(
-        r"(?-u)([A-Za-z][ :=]+\d{1,3}(?:,\d{3})+)((?u:$|[^,0-9]|, ))|^ *\d{1,3}(,\d{3})+( +[A-Za-z]|(,\d{3}){2} *$)"
-    );
-    if figure.is_match(&text) {
-        let joined = |found: &Captures| match (found.get(1), found.get(2)) {
-            (Some(number), Some(rest)) => number.as_str().replace(',', "…") + rest.as_str(),
-            _ => found[0].replace(',', "…"),
-        };
-        text = figure.replace_all(&text, joined).into_owned().into();
-    }
     for ([guard, pattern], &(_, _, replacement)) in COMPILED.iter().zip(RULES) {
         if pattern.is_match(&text) && guard.is_match(&text) {
             text = pattern.replace_all(&text, replacement).into_owned().into();
@@ -127,7 +119,7 @@ fn unframe(line: &str) -> Cow<'_, str> {
         return line.into();
     };
     let mut cells = String::new();
-    for part in barred.trim().trim_start_matches('|').split_terminator('|') {
+    for part in barred.trim().strip_prefix('|').unwrap_or(barred.trim()).split_terminator('|') {
         // A cell may be shaded, or have its floor drawn.
         let cell = part.trim_matches([' ', '\t', '/', '░', '▒', '▓']);
         let is_floored = regex_is_match!(r"^(_+|_[^_\s]_?|[^_\s]_)$", cell);

@@ -49,6 +49,8 @@ pub struct Reading {
 pub enum Fit {
     /// Text looks like this as often as a board does, so it needs such a board before it.
     Doubtful,
+    /// It is a board only if the input has nothing else that could be one.
+    LastResort,
     Possible,
     Likely,
 }

@@ -1,6 +1,7 @@
 //! A row is the values of one line, or of one innermost list. It is not yet a board, nor a part of
 //! one: `0 1 0 0` could be either, and only its neighbours can tell.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use anyhow::{Error, anyhow};
@@ -148,6 +149,19 @@ impl TextRow {
     /// Whether its line has one number and nothing else.
     pub fn is_lone_number(&self) -> bool {
         self.len == 1 && self.label.is_empty() && is_number(&self.text)
+    }
+
+    /// The row and its label, as they were written if its line holds nothing else.
+    pub fn written(&self) -> Cow<'_, str> {
+        if self.kind == Kind::Text || self.label.is_empty() && self.kind != Kind::Column {
+            return Cow::from(&*self.quote);
+        }
+        format!("{} {}", self.label, self.text).into()
+    }
+
+    /// Whether it is one number, whose digits may be grouped as in `14,200`.
+    pub fn is_one_number(&self) -> bool {
+        is_number(&self.text) || regex_is_match!("^[0-9]+(,[0-9]{3})+$", &self.quote)
     }
 
     /// Whether it is one stroke over and over, and so could be a rule as well as a row of cells.

@@ -14,7 +14,7 @@ use super::notation::rewrite;
 use super::phrase::{self, Place};
 use super::row::{TextRow, at};
 use super::words::{ends_packed, is_value, plain_vector};
-use crate::format::{LineNumber, Purpose};
+use crate::format::{Expected, LineNumber, Purpose};
 
 /// Room for a list of grids, and some wrappers around it.
 const DEEPEST: usize = 12;
@@ -24,7 +24,7 @@ const LONGEST_LABEL: usize = 200;
 #[derive(Default)]
 pub struct Rows<'a> {
     lines: Lines<'a>,
-    pub purpose: Purpose,
+    pub user: Expected,
     /// The line and the value of a number that stood alone, if only text has come since.
     pub heading: Option<(LineNumber, usize)>,
     ahead: VecDeque<TextRow>,
@@ -42,8 +42,8 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(input: impl Read + 'a, purpose: Purpose) -> Result<Self> {
-        Ok(Self { lines: Lines::new(input)?, purpose, ..Self::default() })
+    pub fn new(input: impl Read + 'a, user: Expected) -> Result<Self> {
+        Ok(Self { lines: Lines::new(input)?, user, ..Self::default() })
     }
 
     /// Looks ahead. `None` is the end of the input.
@@ -77,7 +77,7 @@ impl<'a> Rows<'a> {
         if original.bytes().any(|byte| byte.is_ascii_alphabetic()) {
             refuse_report(&original).map_err(|cause| at(line, cause))?;
         }
-        let text = match self.purpose {
+        let text = match self.user.purpose {
             Purpose::Puzzle => regex_replace!(r"(^|\s)[$%].*", &original, ""),
             _ => original.as_str().into(),
         };

@@ -47,7 +47,8 @@ fn plain(block: &Block) -> Option<Reading> {
     // After a prompt, as in `Enter n: 1 3 5`, three numbers may be the first of the vectors below.
     let is_vector = |row: &TextRow| row.kind == Kind::Entries && row.label.is_empty();
     let least = if block.below.is_some_and(is_vector) && !first.is_listed() { 3 } else { SMALLEST };
-    let is_short = size < least && numbers == size || numbers == 0 && first.is_listed();
+    let is_names = numbers == 0 && first.is_listed() && !regex_is_match!(r"/|\.Q|Q\.", &first.text);
+    let is_short = size < least && numbers == size || is_names;
     let is_aside = first.is_among_text && is_short
         || block.last.is_none_or(|last| last.size != size) && block.rows.iter().all(is_statistics);
     let fit = match first.kind {
@@ -125,14 +126,20 @@ fn numbered(block: &Block) -> Option<Reading> {
 fn packed_rows(block: &Block) -> Option<Reading> {
     let (first, size) = (&block.rows[0], block.rows[0].width());
     let vectors: Vec<_> = block.rows.iter().map(|row| packed(&row.text)).collect::<Option<_>>()?;
-    let is_alone = block.last.is_none() && block.below.is_none_or(|row| row.width() < SMALLEST);
-    let is_whole = is_permutation(&vectors[0]) && block.last.is_none_or(|last| last.size == size);
-    let fit = match (first.kind, first.is_among_text) {
-        (Kind::Cells(_), _) => Fit::Doubtful,
-        (_, false) if vectors.len() > 1 || first.text.starts_with('0') => Fit::Likely,
-        (_, false) if is_whole || is_alone && is_packed_board(&first.text) => Fit::Possible,
-        // `nodes: 2413` is none, but `Solution 1: 2413` may be.
-        _ if is_whole && (size > 5 || !is_named(first)) => Fit::Possible,
+    // `nodes: 2413` is no board, but `Solution: 2411` is, and so is a number that stands alone.
+    let is_offered =
+        !first.is_among_text || regex_is_match!(r"(?i-u)(solution|board)\b", &first.label);
+    let is_whole = is_permutation(&vectors[0]) && (is_offered || size > 5 || !is_named(first));
+    let is_board = match block.last {
+        Some(last) => is_whole && last.size == size,
+        None => is_whole || is_offered && is_packed_board(&first.text),
+    };
+    let fit = match first.kind {
+        Kind::Cells(_) => Fit::Doubtful,
+        _ if !first.is_among_text && (vectors.len() > 1 || first.text.starts_with('0')) => {
+            Fit::Likely
+        }
+        _ if is_board => Fit::Possible,
         _ => Fit::Doubtful,
     };
     Some(Reading { form: Form::Packed, fit, size, boards: Ok(boards(block, &vectors)) })
@@ -147,19 +154,14 @@ fn column(block: &Block) -> Option<Reading> {
         entries = &entries[1..];
     }
     let size = entries.len();
-    let is_title = |row: &TextRow| row.is_after_gap || row.label.trim_end().ends_with(':');
     let is_apart =
         |row: &TextRow| row.quote.contains([' ', '\t', ':']) || row.is_after_gap && row.len != 1;
-    let is_last = block.below.is_none_or(|row| row.kind == Kind::Text && is_title(row));
-    let other_size = block.last.map(|last| last.size).or(block.size);
-    let is_alone = is_last && other_size.is_none_or(|other| other == size);
+    let is_last = block.below.is_none_or(|row| row.kind == Kind::Text);
     let is_stray = block.last.is_some_and(|last| last.form != Form::Column);
     let is_clear = match entries[..] {
         _ if first.is_padded => false,
-        [0 | 1 | OPEN] if is_alone => true,
+        [0 | 1 | OPEN] if is_last && matches!(block.size, None | Some(1)) => true,
         [_] if !regex_is_match!("^-|[0-9]{11}", &first.text) => return None,
-        // A size and a count stand above a board.
-        [_, _] if block.below.is_some_and(|row| row.width() >= SMALLEST) => return None,
         _ if size >= SMALLEST && is_permutation(entries) => true,
         // Numbers in the thousands, in a short column, are counts or times.
         _ if size == 1 || entries.iter().any(|&entry| entry > 999.max(size as Numeral)) => false,
@@ -169,7 +171,10 @@ fn column(block: &Block) -> Option<Reading> {
     };
     let cause = "it is unclear what board this column of numbers is; write each vector on one line, with _ for an open row";
     let boards = is_clear.then(|| boards(block, &[entries])).ok_or_else(|| at(first.line, cause));
-    Some(Reading { form: Form::Column, fit: Fit::Possible, size, boards })
+    // A lone 0 or 1 is a count far more often than the board for N = 1.
+    let is_count = size == 1 && is_clear && block.size != Some(1);
+    let fit = if is_count { Fit::LastResort } else { Fit::Possible };
+    Some(Reading { form: Form::Column, fit, size, boards })
 }
 
 /// This is the one place where it matters to the reader whether a board is a solution. `4 1 3 0 2`

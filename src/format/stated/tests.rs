@@ -1,4 +1,3 @@
-
 use crate::read::{Expected, Reader};
 use crate::{Count, Error, Size};
 
@@ -53,6 +52,7 @@ fn boards_and_their_numbering_are_no_count() {
         ("1 3 0 2\n2 0 3 1\n2", Some(2)),
         ("1 3 0 2\n2 0 3 1\n1", Some(1)),
         ("2413\n3142\n2", Some(2)),
+        ("1\n3\n0\n2\n\n2\n0\n3\n1\n2", Some(2)),
         ("2\n1 3 0 2\n2 0 3 1", Some(2)),
         ("Found 1 solution\n1 3 0 2\n2 0 3 1", Some(1)),
         ("Total: 3\nBoard 1\n1 3 0 2\nBoard 2\n2 0 3 1", Some(3)),

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use lazy_regex::regex;
+use lazy_regex::{regex, regex_is_match};
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 
@@ -32,28 +32,34 @@ fn harms() -> impl Strategy<Value = Harm> {
     prop_oneof![3 => select(words.to_vec()).prop_map(Harm::Word), 2 => Just(Harm::LineCut), 1 => Just(Harm::RowLost)]
 }
 
-fn damaged(board: &str, harm: &Harm, which: Index, place: Index) -> String {
+/// The board after its label, which only a cut can harm.
+fn damaged(label: &str, board: &str, harm: &Harm, which: Index, place: Index) -> String {
     let mut lines: Vec<String> = board.lines().map(String::from).collect();
     let at = which.index(lines.len());
-    let line = lines[at].clone();
+    lines[0].insert_str(0, label);
+    let (line, start) = (lines[at].clone(), if at == 0 { label.len() } else { 0 });
     // A terminal's escapes are no part of the board.
     let found = regex!(r"\x1b\[\d+m|([0-9Q♛X*]|true)").captures_iter(&line);
-    let values: Vec<_> = found.filter_map(|found| found.get(1)).collect();
+    let values = found.filter_map(|found| found.get(1));
+    let values: Vec<_> = values.filter(|value| value.start() >= start).collect();
     match harm {
         Harm::Word(word) if !values.is_empty() => {
             lines[at].replace_range(place.get(&values).range(), word)
         }
-        // Of a board on one line, a number or two are a count, for all that anyone can tell.
-        Harm::LineCut if lines.len() == 1 && values.len() > 4 => {
-            lines[at].truncate(place.get(&values[3..]).end())
-        }
-        Harm::LineCut if lines.len() > 1 => {
-            lines[at] = line.chars().take(place.index(line.chars().count())).collect()
-        }
-        Harm::RowLost if lines.len() > 1 => _ = lines.remove(at),
+        Harm::LineCut => lines[at] = line.chars().take(place.index(line.chars().count())).collect(),
+        Harm::RowLost => _ = lines.remove(at),
         _ => {}
     }
     lines.join("\n")
+}
+
+/// Whether a good program would never print what is left of a board. A line that is lost whole
+/// shows only under a title. One number shows only between boards, since elsewhere it may be a
+/// size or a count, and so may two numbers that start with the size.
+fn leaves_a_trace(title: &str, rest: &str, is_between: bool) -> bool {
+    let is_figures = regex_is_match!(r"^(8[, ]+)?[0-9]+\.?[, ]*$", rest);
+    let is_nothing = !rest.contains(char::is_alphanumeric);
+    title.contains(char::is_alphabetic) || !is_nothing && (is_between || !is_figures)
 }
 
 proptest! {
@@ -73,9 +79,18 @@ proptest! {
         let victim = victim.index(boards.len());
         let mut text = String::new();
         for (at, board) in boards.iter().enumerate() {
-            let written = shape(board, base);
-            text += &format!("\n{title}{label}").replace('@', &(at + 1).to_string());
-            text += &if at == victim { damaged(&written, &harm, which, place) } else { written };
+            let [title, label] = [title, label].map(|it| it.replace('@', &(at + 1).to_string()));
+            let mut written = shape(board, base);
+            if at == victim {
+                written = damaged(&label, &written, &harm, which, place);
+                let is_between = at > 0 && at + 1 < boards.len();
+                if !leaves_a_trace(&title, &written, is_between) {
+                    return Ok(());
+                }
+            } else {
+                written.insert_str(0, &label);
+            }
+            text += &format!("\n{title}{written}");
         }
         text += footer;
 

@@ -183,19 +183,21 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
         ("q = [pos(0,1), pos(1,3), pos(2,0), pos(3,2)]\nq = [po", "line 2: 'q = [po' has no"),
         ("Solution 1: 1 3 0 2\nSolution 2: 2 0", "line 2: 'Solution 2: 2 0' has no whole board"),
         ("Solution 1: 1 3\nSolution 2: 2 0 3 1", "line 1: 'Solution 1: 1 3' has no whole board"),
-        ("Solution: 15863722\nSolution: 15863724", "line 1: 'Solution: 15863722' has no"),
+        ("Solution 1:\n0\n\nSolution 2:\n0 2 4 1 3", "line 1: 'Solution 1:' has no whole"),
         ("Solution 1: 1 3 0 2\nSolution 2:", "line 2: 'Solution 2:' has no whole board"),
         ("Solution 1: 1 3 0 2\nSolu", "line 2: 'Solu' has no whole board"),
         ("Solution 1:\n1 3 0 2\nSolution 2:", "line 3: 'Solution 2:' has no whole board"),
         ("Solution 1\n\nSolution 2\n1 3 0 2", "line 1: 'Solution 1' has no whole board"),
         ("Board 1\n1 3 0 2\nBoard 2\nTotal: 2", "line 3: 'Board 2' has no whole board"),
+        ("f8\nd8 b7 g6 c5 f4 h3 a2 e1", "line 1: 'f8' has no whole board"),
+        ("q = ['.Q..', '.a.Q', 'Q...', '..Q.']\n1", "line 1: "),
+        ("1\n1 3 0 2\n2\n3\n2 0 3 1", "line 4: this number is no board"),
         ("a2 b4 c1 d3\na3 b1 c", "line 2: 'a3 b1 c' has no whole board"),
         ("1 3 0 2\n2\n2 0 3 1", "line 2: this number is no board"),
         ("0 0 0 0 0 2\n.Q..\n...Q\nQ...\n..Q.", "line 1: this would have size 6"),
         ("0 2 4 1 3\nNaN 1 2 3 4", "line 2: cannot read 'NaN'"),
         ("S: 1 3 0 2\nS: 0 1 2 3\n.Q..\n...Q\nQ...\n..Q.", "line 2: 'S: 0 1 2 3' has no whole"),
         ("15863724\n16837422 ok\n17468253", "line 2: '16837422 ok' has no whole"),
-        ("11111111\n15863724", "line 1: '11111111' has no whole"),
         ("1 3 0 2\n2 0 x x", "line 2: cannot read 'x'"),
         ("Solution 1: [1, 3, 0, 2]\nSolution 2: None", "line 2: 'Solution 2: None' has no whole"),
         ("S: 1 3 0 2\nS: undefined", "line 2: 'S: undefined' has no whole"),
@@ -294,6 +296,47 @@ fn a_size_says_where_the_vector_under_it_starts_and_ends() {
 }
 
 #[test]
+fn a_count_under_a_column_is_no_entry_of_it() {
+    assert_eq!(places("0\n4\n7\n5\n2\n6\n1\n3\n92"), [(1, 8)]);
+    // This may be a board with one entry too many.
+    assert_eq!(places("1\n3\n0\n2\n0"), [(1, 5)]);
+    // The count above it is no size, since the column goes on.
+    assert_eq!(places("4\nFound one\n4\n1\n3\n6\n2\n7\n5\n0"), [(3, 8)]);
+}
+
+#[test]
+fn sizes_counts_and_serial_numbers_are_no_boards() {
+    assert_eq!(places("1 3 0 2\n2 0 3 1\n0"), [(1, 4), (2, 4)]);
+    assert_eq!(places("4\n1\n1 3 0 2\n2\n2 0 3 1\n2"), [(3, 4), (5, 4)]);
+    assert_eq!(places("4\n1\n0 1\n1 3\n2 0\n3 2\n2\n0 2\n1 0\n2 3\n3 1"), [(3, 4), (8, 4)]);
+    assert_eq!(places("1\n\nSolution 1\n1 3 0 2\n\n1"), [(4, 4)]);
+}
+
+#[test]
+fn a_lone_0_or_1_is_a_board_only_where_nothing_else_is_or_n_is_1() {
+    assert_eq!(places("Solution 1:\n0\nTotal: 1"), [(2, 1)]);
+    assert_eq!(places("Solutions for n = 1\n0\nSolutions for n = 4\n1 3 0 2"), [(2, 1), (4, 4)]);
+    assert_eq!(places("q = 41121\n1"), []);
+}
+
+#[test]
+fn a_bad_board_that_looks_like_something_else_is_judged() {
+    assert_eq!(places("Solution: 15863722\nSolution: 15863724"), [(1, 8), (2, 8)]);
+    assert_eq!(places("11111111\n15863724"), [(1, 8), (2, 8)]);
+    assert_eq!(places("1 2 3 4\n-----\n2 4 1 3"), [(1, 4), (3, 4)]);
+    assert_eq!(places("|_|Q|_|_|\n|_|_|_|Q|\n||_|_|_|\n|_|_|Q|_|"), [(1, 4)]);
+}
+
+#[test]
+fn a_square_that_was_cut_short_is_judged_with_its_board() {
+    let text = "qu\nqueen(2,1).\nqueen(3,4).\nqueen(4,2).";
+    assert_eq!(
+        read_for(Purpose::Check, None, text.as_bytes()).unwrap(),
+        [queens(&[OPEN, 0, 3, 1])]
+    );
+}
+
+#[test]
 fn a_short_column_above_a_sentence_is_judged() {
     assert_eq!(places("2\n4\n1\nDone in 3 ms"), [(1, 3)]);
 }
@@ -331,6 +374,8 @@ fn text_that_only_resembles_a_lost_board_is_skipped() {
     for text in [
         "N = 2\nNo solution\nN = 3\nNo solution\nN = 4\n@",
         "n=2: []\nn=3: None\nn=4: [1, 3, 0, 2]",
+        "Found 1 3 0 2\nFound 1 solution in 0.3 s",
+        "Iteration 200000\nIteration 300000\n@",
         "Step 1\nStep 2\nStep 3\n@",
         "Trial 1: failed\nTrial 2: 1 3 0 2\nTrial 3: no solution",
         "INFO: [main] starting\nINFO: 1 3 0 2\nINFO: done",
