@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use predicates::boolean::PredicateBooleanExt;
 use predicates::str::contains;
 
 use crate::support::*;
@@ -69,4 +70,19 @@ fn excluded_diagonals_block_the_right_squares() {
     for text in [file, &with_letting, &file.replace("[1, 1]]", "[1, 1], [3, 1], [99, 7]]")] {
         assert_eq!(answer(nqueens("--board - -a -f vec").write_stdin(text)), "3 1 6 4 0 7 5 2\n");
     }
+}
+
+#[test]
+fn coloured_regions_are_refused_as_another_puzzle() {
+    let refusal = "error: standard input: line 1: these look like the coloured regions of the daily \
+                   game Queens, which is another puzzle than N-Queens\n";
+    for regions in
+        ["AABB\nACCB\nDCCB\nDDDB\n", "r r r g g\nr b b g g\nr b y y g\np b y y g\np p p p g\n"]
+    {
+        nqueens("--board -").write_stdin(regions).assert().code(2).stdout("").stderr(refusal);
+    }
+    nqueens("--board -")
+        .write_stdin("oQoo\nxooo\nooXo\noooo\n")
+        .assert()
+        .stderr(contains("regions").not());
 }

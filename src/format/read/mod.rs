@@ -41,6 +41,7 @@ mod names;
 mod notation;
 mod phrase;
 mod reading;
+mod regions;
 mod row;
 mod rows;
 mod squares;
@@ -59,7 +60,7 @@ use reading::Fit;
 pub use row::at;
 use rows::Rows;
 
-use super::{Entry, Expected};
+use super::{Entry, Expected, Purpose};
 
 /// Gives out the boards of one input.
 pub struct Parser<'a> {
@@ -98,6 +99,9 @@ impl<'a> Parser<'a> {
         };
         if file.names.take(&first, file.user.purpose)? {
             return Ok(());
+        }
+        if file.user.purpose == Purpose::Puzzle {
+            regions::refuse(&first, &mut self.rows)?;
         }
         let rows = blocks::gather(first, &mut self.rows, file.last_size())?;
         let Some(first) = rows.first() else { return Ok(()) };

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::words::{Numeral, OPEN};
 use super::*;
 use crate::board::{Base, Board, Puzzle, Square};
-use crate::format::{LineNumber, Purpose};
+use crate::format::LineNumber;
 
 mod damage;
 mod shapes;
