@@ -214,8 +214,10 @@ fn squares(first: TextRow, rows: &mut Rows) -> Result<Vec<TextRow>> {
             let is_new = more.iter().all(|[row, _]| !taken.contains(row));
             // Among text, only the squares of one list belong together.
             let is_same_list = next.label == last.label && next.label.ends_with("[[");
-            let is_near = !next.is_after_gap && (is_same_list || !next.is_among_text);
-            next.kind == Kind::Squares && is_near && (is_new || more.len() == 1 && count < size)
+            let is_wanted = more.len() == 1 && count < size;
+            // A spreadsheet's empty row does not end a board that still lacks the next square.
+            let goes_on = if next.is_after_gap { is_new && is_wanted } else { is_new || is_wanted };
+            next.kind == Kind::Squares && (is_same_list || !next.is_among_text) && goes_on
         };
         let Some(next) = rows.next_if(joins)? else { break };
         block.push(next);

@@ -2,10 +2,10 @@
 
 use std::io::{BufRead, BufReader, Cursor, Read};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use lazy_regex::{bytes_regex_find, bytes_regex_is_match, regex_find, regex_replace_all};
+use lazy_regex::{bytes_regex_find, bytes_regex_is_match};
 
 use super::row::at;
 use super::words::ends_packed;
@@ -94,6 +94,7 @@ impl<'a> Lines<'a> {
     fn give(&mut self, len: usize) -> Result<Option<String>> {
         let rest = self.bytes.split_off(len);
         let bytes = std::mem::replace(&mut self.bytes, rest);
+        // Nearly every line is plain ASCII. A loop with no early exit tests many bytes at once.
         if bytes.iter().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
             return Ok(Some(String::from_utf8(bytes)?));
         }
@@ -101,15 +102,24 @@ impl<'a> Lines<'a> {
         if text.contains('\x1b') {
             text = anstream::adapter::strip_str(&text).to_string().into();
         }
-        // These choose a terminal's character set, or a symbol's style.
-        let text = regex_replace_all!(r"[\x0e\x0f\u{fe0e}\u{fe0f}]", &text, "");
-        // Joined files can have a byte-order mark anywhere.
-        let text = regex_replace_all!(r"[\s\u{feff}--\t ]", &text, " ");
-        if let Some(control) = regex_find!(r"[\p{Cc}--\t]", &text) {
-            let cause = format!("{} is not text; is this the right file?", excerpt(control));
-            return Err(at(self.line, cause));
+        let mut plain = String::with_capacity(text.len());
+        for symbol in text.chars() {
+            match symbol {
+                // These choose a terminal's character set, or a symbol's style.
+                '\x0e' | '\x0f' | '\u{fe0e}' | '\u{fe0f}' => {}
+                // East Asian keyboards type wide forms of ASCII, such as `（` and `１`.
+                '！'..='～' => plain.extend(char::from_u32(u32::from(symbol) - 0xfee0)),
+                '\t' => plain.push(symbol),
+                // Joined files can have a byte-order mark anywhere.
+                _ if symbol.is_whitespace() || symbol == '\u{feff}' => plain.push(' '),
+                _ if symbol.is_control() => {
+                    let shown = excerpt(&symbol.to_string());
+                    bail!("line {}: {shown} is not text; is this the right file?", self.line);
+                }
+                _ => plain.push(symbol),
+            }
         }
-        Ok(Some(text.into()))
+        Ok(Some(plain))
     }
 }
 

@@ -69,7 +69,8 @@ const RULES: &[Rule] = &[
     // A semicolon ends a row in `[0 1 0 0; 0 0 0 1]` and `0 1; 1 3; 2 0; 3 2`. Elsewhere it is a comma.
     (r"([^\s,;][ ,]+){2}[^\s,;]+ *;|(;.*){3}", r"([-\d._Q][ ,]+[-\d._Q]+) *;", "$1|"),
     // A row also ends at a word straight after the last entry, where a program left out a line break.
-    (r"\d[ ,]+\d+[ ,]+\d|\d{4}[A-Z]", r"(\d)([A-Z][a-z]{2}|[a-z]{5})", "$1|$2"),
+    ("", r"((?:\d[ ,]+\d*){2}\d)([A-Z][a-z]{2}|[a-z]{5})", "$1|$2"),
+    ("", r"(\d{4})([A-Z][a-z]{2})", "$1|$2"),
     // A bracket that prose leaves open starts no list.
     ("", r"[\[(]([^()\[\]{}]*[a-z][a-z.][^()\[\]{}]*)$|:-?\( *$", " $1"),
     ("", ":", " : "),

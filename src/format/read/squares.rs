@@ -29,7 +29,7 @@ pub fn reading(block: &Block) -> Option<Reading> {
         return None;
     }
     let squares: Vec<[Numeral; 2]> = block.rows.iter().flat_map(of).collect();
-    let is_chess = first.text.contains(char::is_alphabetic) && !first.text.contains("e+");
+    let is_chess = first.entries.is_none() && first.text.contains(char::is_alphabetic);
     // Two bare numbers are also a vector for N = 2, and a puzzle can have any number of queens.
     let least = match block.size {
         Some(3..) if block.purpose == Purpose::Puzzle => 1,

@@ -27,8 +27,9 @@ pub fn entry(word: &str) -> Option<Numeral> {
     if matches!(word, "_" | "?") {
         return Some(OPEN);
     }
-    // As in `3.`, `3.0` and `3.000e+00`.
-    word.split_once('.')?.0.parse::<Numeral>().ok()?;
+    // As in `3.`, `3.0`, `3.000e+00` and `3E+00`.
+    let (whole, _) = word.split_once(['.', '+'])?;
+    whole.trim_end_matches(['e', 'E']).parse::<Numeral>().ok()?;
     let number: f64 = word.parse().ok()?;
     (number.fract() == 0.0 && number.abs() < 1e9).then_some(number as Numeral)
 }
@@ -47,9 +48,10 @@ pub fn plain_vector(line: &str) -> Option<Vec<Numeral>> {
     (entries.len() >= SMALLEST && line.len() < 4 * entries.len()).then_some(entries)
 }
 
-/// Whether it is an entry, or what a program prints for one that is too large or was never set.
+/// Whether it is an entry, or what a program or a spreadsheet prints for one that is too large or was never set.
 pub fn is_number(word: &str) -> bool {
-    entry(word).is_some() || regex_is_match!("^([0-9]+|undefined|NaN|nan)$", word)
+    entry(word).is_some()
+        || regex_is_match!("(?i-u)^([0-9]+|undefined|nan|inf|infinity|#?n/a|#[a-z/0]+[!?])$", word)
 }
 
 /// The entries of a word like `15863724`.
