@@ -43,14 +43,19 @@ pub fn gather(mut first: TextRow, rows: &mut Rows, last_size: Size) -> Result<Ve
     {
         first.kind = Kind::Entries;
     }
-    let is_alone = rows.peek(0)?.is_none_or(|next| !next.is_like(&first) || next.text.len() < 3);
+    if starts_column(&first, rows)? {
+        return joined(first, Kind::Column, limits::VECTOR + 1, rows);
+    }
+    if heads_grid(&first, rows)? {
+        return Ok(title(first));
+    }
+    // Numbers of three digits or more, and of one length, are packed vectors or a grid's rows.
+    let is_in_run = rows.peek(0)?.is_some_and(|next| next.is_like(&first) && next.text.len() >= 3);
+    if first.is_lone_number() && !is_in_run {
+        rows.heading = first.text.parse().ok().map(|size| (first.line, size));
+        return Ok(vec![first]);
+    }
     match first.kind {
-        _ if starts_column(&first, rows)? => joined(first, Kind::Column, limits::VECTOR + 1, rows),
-        _ if heads_grid(&first, rows)? => Ok(title(first)),
-        _ if first.is_lone_number() && is_alone => {
-            rows.heading = first.text.parse().ok().map(|size| (first.line, size));
-            Ok(vec![first])
-        }
         Kind::Cells(_) => drawn(first, rows),
         Kind::Squares => squares(first, rows),
         Kind::Entries => alike(first, rows),
@@ -64,6 +69,7 @@ fn title(TextRow { line, label, quote, .. }: TextRow) -> Vec<TextRow> {
     if label.is_empty() { Vec::new() } else { vec![text] }
 }
 
+/// Whether the row names the columns of a grid under it, and so is no vector.
 fn heads_grid(row: &TextRow, rows: &mut Rows) -> Result<bool> {
     let Some(len) = ruler_len(row) else { return Ok(false) };
     // The ruler may start with its title's number, and the grid have numbers at both sides.
@@ -75,6 +81,7 @@ fn heads_grid(row: &TextRow, rows: &mut Rows) -> Result<bool> {
 
 /// Whether lines with one number each start here, which are not mostly whole boards or grid rows.
 fn starts_column(first: &TextRow, rows: &mut Rows) -> Result<bool> {
+    // A word such as `0100` is a row of a grid.
     let is_entry = |it: &str| !is_packed_board(it) && !regex_is_match!("^(0|[01]{3})[01]+$", it);
     if !first.is_lone_number() {
         return Ok(false);
@@ -159,6 +166,7 @@ fn drawn(first: TextRow, rows: &mut Rows) -> Result<Vec<TextRow>> {
     let mut solid = usize::from(!first.is_rule());
     let mut block = vec![first];
     loop {
+        // A solid row is no rule. Grids may follow each other with nothing between them.
         let is_whole = block.len() == size || solid > 0 && solid.is_multiple_of(size);
         let is_full = is_whole && block.len() * size > FULL || block.len() > FULL.max(4 * size);
         let is_open = !is_whole && size >= SMALLEST && solid > 0;
@@ -179,6 +187,7 @@ fn drawn(first: TextRow, rows: &mut Rows) -> Result<Vec<TextRow>> {
         let Some(next) = rows.next_if(is_alike)? else { return Ok(block) };
         solid += usize::from(!next.is_rule());
         block.push(next);
+        // Four rows show whether the symbols at the sides are numbers or walls, and so no cells.
         if block.len() == SMALLEST {
             size = inside(size, block.iter()).len();
         }
@@ -225,6 +234,7 @@ fn squares(first: TextRow, rows: &mut Rows) -> Result<Vec<TextRow>> {
     Ok(block)
 }
 
+/// Vectors of one length with one label. Only several together show that they are numbered.
 fn alike(first: TextRow, rows: &mut Rows) -> Result<Vec<TextRow>> {
     let most = VECTORS.min(FULL / first.len);
     let mut block = vec![first];

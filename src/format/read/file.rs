@@ -57,6 +57,7 @@ impl File {
 
     pub fn block<'a>(&'a self, rows: &'a [TextRow], below: Option<&'a TextRow>) -> Block<'a> {
         let (user, mut bases) = (self.user, self.bases);
+        // A size holds for the next board only, since a program may try several.
         let is_stated =
             self.names.unmet.is_some() || self.last.is_none() && self.names.size == Some(1);
         let mut size = user.size.or(self.names.size.filter(|_| is_stated));
@@ -97,7 +98,9 @@ impl File {
         }
         match form {
             Form::Grid => _ = self.grid_sizes.insert(size),
-            Form::Squares if first.text.contains(char::is_alphabetic) => {}
+            // Chess squares always count from 1, and say nothing of any others.
+            Form::Squares
+                if first.entries.is_none() && first.text.contains(char::is_alphabetic) => {}
             Form::Squares => self.bases.squares = Some(boards[0].base),
             _ => self.bases.vectors = Some(boards[0].base),
         }

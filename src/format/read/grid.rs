@@ -130,6 +130,7 @@ fn mark(cell: &str) -> Mark {
     }
 }
 
+/// How often each mark stands among the cells.
 fn census(cells: Vec<&str>) -> Census {
     let mut counts = BTreeMap::new();
     for cell in cells {
@@ -141,6 +142,7 @@ fn census(cells: Vec<&str>) -> Census {
 /// Each row's cells are asked for twice and not kept, as a large grid's would fill the memory.
 type CellsOfRow<'a> = &'a dyn Fn(usize) -> Vec<&'a str>;
 
+/// The board that starts on that line, once it is known which mark is the queen.
 fn draw(line: LineNumber, size: Size, block: &Block, cells: CellsOfRow) -> Result<Entry> {
     if size > limits::GRID {
         let widest = grouped(limits::GRID);

@@ -8,25 +8,27 @@
 //!    list, and what stands before it is its label. After a label it takes four values to make a
 //!    row; with fewer the line is text, unless it looks like a damaged board.
 //! 3. **Blocks** (`blocks`, `edges`). A run of rows that are alike is a block. The numbers above a
-//!    grid's columns are dropped here. CSPLib's lists go to `names` instead.
+//!    grid's columns are dropped here. CSPLib's lists go to `names` instead, and `regions` refuses
+//!    the grid of another game.
 //! 4. **Readings** (one file for each form: `vector`, `grid`, `squares`). These are pure functions,
 //!    which say what a block could be and how well that fits.
 //! 5. **The choice** (`choose`). One reading wins, or the block is text, or a tie is refused.
-//! 6. **The file** (`file`, `fates`, `names`). Its blocks are held to each other. That can refuse
-//!    text, give a board a flaw, or drop a number that was read as a packed vector.
+//! 6. **The file** (`file`, `fates`, `strays`, `names`). Its blocks are held to each other. That can
+//!    refuse text, give a board a flaw, or drop a number that was read as a packed vector.
 //!
 //! `Parser::step` takes one block through steps 3 to 6. These rules decide what is in doubt:
 //!
 //! | Rule | Example | Where |
 //! |---|---|---|
 //! | Same shape, same fate: a label or title that has a board anywhere has one everywhere | `Solution: 2 0` is judged or refused if `Solution: 1 3 0 2` is there too, and is text if not | `choose`, `fates` |
+//! | A number alone is a size, a serial number or a count | `2` between two vectors is refused, unless `1` stands above the first | `strays` |
 //! | A square of cells is a grid, whatever its marks | `+♕++`, or `O` beside `X` | `grid` |
 //! | A frame is what holds no cell, and numbers along an edge belong to it | `+---+`, or `1 2 3 4` above a grid | `notation`, `edges`, `blocks` |
 //! | A name means what it says | `n = 8` is the size, and `blocks` are no queens | `names` |
-//! | One file, one form, unless they agree in size | Debug arrays among grids are refused, and `seed = 123456` is text | `file` |
+//! | One file, one form, unless they agree in size | Debug arrays among grids are refused, and `seed = 123456` and a lone `1` are text beside other boards | `file` |
 //! | A spreadsheet's padding is not data | `,1,3,0,2,,` | `phrase`, `vector` |
 //!
-//! No choice depends on whether a board is a solution, but for `vector::starts_with_size`. Whether
+//! No reading depends on whether a board is a solution, but for `vector::starts_with_size`. Whether
 //! numbers use each column once does tell a board from a count or a serial number.
 
 mod blocks;

@@ -41,6 +41,7 @@ impl Names {
     /// Takes note of the statements in the row's label, and says whether the row is one of them.
     pub fn take(&mut self, row: &TextRow, purpose: Purpose) -> Result<bool> {
         let line = row.line;
+        // Most rows have no label, and must not pay for the patterns below.
         if row.label.len() < 3 && self.name.is_empty() {
             return Ok(false);
         }
@@ -73,6 +74,7 @@ impl Names {
         }
     }
 
+    /// Takes note of `n` and `numdiags`.
     fn take_numbers(&mut self, row: &TextRow) {
         let statement = regex!(r"(?:^|[\[,;]|letting) *(n|N|numdiags) *: *([0-9]+)( *\])?");
         for found in statement.captures_iter(&row.label) {
@@ -120,6 +122,7 @@ impl Names {
             match (list, Base::Zero.index(one, 2 * size - 1), other) {
                 ("blocks", ..) => puzzle.block(square(Base::One)?),
                 ("init", ..) => puzzle.add_queen(square(Base::Zero)?),
+                // A file may list more diagonals than it uses.
                 _ if Some(diagonals.len()) == self.numdiags => {}
                 (_, Some(number), 0 | 1) if size <= limits::GRID => diagonals.push((number, other)),
                 _ => return Err(at(line, format!("{one},{other} is no diagonal of such a grid"))),

@@ -41,9 +41,11 @@ pub fn split(
     if words(values).all(|word| is_string(word) && !(in_large_board && is_number(word))) {
         return (label, words(values).map(|word| TextRow::new(line, word.into(), None)).collect());
     }
+    // A vector can have millions of words, so they are joined without a list of them.
     let mut joined: String = words(values).flat_map(|word| [word, " "]).collect();
     joined.pop();
     let mut row = TextRow::new(line, joined, None);
+    // Two separators with nothing between them are a blank cell.
     row.has_hole = regex_is_match!(r"[^\s,;] *([,;]\s*[,;]|\t *\t)[\s,;]*[^\s,;]", values);
     row.is_padded =
         label.is_empty() && regex_is_match!(r"^\s*[,;]|([,;]|[_?].*)[,;]\s*$|\t\t $", values);
@@ -78,10 +80,9 @@ fn values(text: &str, place: Place) -> &str {
 
 /// The longest end of the text in which every word is wanted.
 fn suffix(text: &str, is_wanted: impl Fn(&str) -> bool) -> &str {
-    match words(text).rev().find(|word| !is_wanted(word)) {
-        Some(last) => &text[last.as_ptr().addr() - text.as_ptr().addr() + last.len()..],
-        None => text,
-    }
+    let Some(last) = words(text).rev().find(|word| !is_wanted(word)) else { return text };
+    // The word is a slice of the text, so its address tells where in the text it starts.
+    &text[last.as_ptr().addr() - text.as_ptr().addr() + last.len()..]
 }
 
 /// Whether the values make a board or a row of one, and no flourish like `-*-*-` or `....`.

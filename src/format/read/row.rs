@@ -101,6 +101,7 @@ impl TextRow {
         let mut cells = Vec::with_capacity(self.text.len());
         for word in self.words() {
             if self.is_spelt(word) {
+                // This gives each character as a slice of its own.
                 cells.extend(word.split_inclusive(|_| true));
             } else {
                 cells.push(word);

@@ -65,6 +65,7 @@ impl<'a> Rows<'a> {
         Ok(if self.peek(0)?.is_some_and(is_wanted) { self.ahead.pop_front() } else { None })
     }
 
+    /// Adds the rows of one line to those ahead.
     fn cut_line(&mut self, original: String) -> Result<()> {
         let line = self.lines.line;
         // Our own `vec` and `board` output need none of the steps below.
@@ -77,6 +78,7 @@ impl<'a> Rows<'a> {
         if original.bytes().any(|byte| byte.is_ascii_alphabetic()) {
             refuse_report(&original).map_err(|cause| at(line, cause))?;
         }
+        // CSPLib files have comments after `$` or `%`.
         let text = match self.user.purpose {
             Purpose::Puzzle => regex_replace!(r"(^|\s)[$%].*", &original, ""),
             _ => original.as_str().into(),
@@ -93,6 +95,7 @@ impl<'a> Rows<'a> {
             row.quote = start.into();
             row.is_among_text = has_words || row.label.contains(char::is_alphanumeric);
         }
+        // What is left of the line is text. If nothing is, and it had no row, it is a gap.
         if self.unclosed.is_none() && !self.lines.goes_on {
             let label: Box<str> = take(&mut self.label).into();
             let is_text = if has_rows { char::is_alphabetic } else { char::is_alphanumeric };

@@ -42,6 +42,7 @@ pub fn reading(block: &Block) -> Option<Reading> {
     Some(Reading { form: Form::Squares, fit, size, boards: board.map(|board| vec![board]) })
 }
 
+/// The board with those queens. Its size is the highest number, but a puzzle must state its own.
 fn place(block: &Block, all: &[[Numeral; 2]], is_chess: bool) -> Result<Entry, String> {
     let is_puzzle = block.purpose == Purpose::Puzzle;
     // A column of −1 is an open row. For `check`, any negative number leaves the board a queen short.
@@ -51,6 +52,7 @@ fn place(block: &Block, all: &[[Numeral; 2]], is_chess: bool) -> Result<Entry, S
     let [rows, columns] = [0, 1].map(|side| Vec::from_iter(squares.iter().map(|pair| pair[side])));
     let [top, left] = [&rows, &columns].map(|numbers| numbers.iter().copied().min().unwrap_or(0));
     let highest = squares.as_flattened().iter().copied().fold(0, Numeral::max) as Size;
+    // Each side is whole by itself, so neither way of counting can be called the wrong one.
     if !is_puzzle
         && squares == all
         && top != left

@@ -31,10 +31,9 @@ fn plain(block: &Block) -> Option<Reading> {
     let size = first.len;
     let numbers = first.words().filter(|word| is_number(word)).take(SMALLEST).count();
     // `0 Q 0 0` and `8 x 8` are no vectors, but `2 0 x x` and `Qc6 Q` are damaged boards.
-    let is_drawing = match first.text.contains(QUEENS) {
-        true => first.kind != Kind::Entries,
-        false => numbers < if size < SMALLEST { size.max(1) } else { 2 },
-    };
+    let least_numbers = if size < SMALLEST { size.max(1) } else { 2 };
+    let has_queen = first.text.contains(QUEENS);
+    let is_drawing = if has_queen { first.kind != Kind::Entries } else { numbers < least_numbers };
     if is_drawing && first.words().all(is_value) {
         return None;
     }
@@ -47,14 +46,17 @@ fn plain(block: &Block) -> Option<Reading> {
     // After a prompt, as in `Enter n: 1 3 5`, three numbers may be the first of the vectors below.
     let is_vector = |row: &TextRow| row.kind == Kind::Entries && row.label.is_empty();
     let least = if block.below.is_some_and(is_vector) && !first.is_listed() { 3 } else { SMALLEST };
+    // A list with no number, square or row of cells in it holds names.
     let is_names = numbers == 0 && first.is_listed() && !regex_is_match!(r"/|\.Q|Q\.", &first.text);
     let is_short = size < least && numbers == size || is_names;
     let is_aside = first.is_among_text && is_short
         || block.last.is_none_or(|last| last.size != size) && block.rows.iter().all(is_statistics);
-    let fit = match first.kind {
-        _ if is_aside && block.size != Some(size) => Fit::Doubtful,
-        Kind::Entries => Fit::Likely,
-        _ => Fit::Possible,
+    let fit = if is_aside && block.size != Some(size) {
+        Fit::Doubtful
+    } else if first.kind == Kind::Entries {
+        Fit::Likely
+    } else {
+        Fit::Possible
     };
     let vectors = block.rows.iter().map(|row| entries(row, block.purpose));
     let boards = Result::from_iter(vectors).map(|vectors: Vec<_>| boards(block, &vectors));
@@ -74,6 +76,7 @@ fn is_statistics(row: &TextRow) -> bool {
 
 fn entries(row: &TextRow, purpose: Purpose) -> Result<&[Numeral]> {
     let Some(entries) = &row.entries else {
+        // A word that is no cell or square either is the likeliest to be at fault.
         let others = row.words().filter(|word| entry(word).is_none() && *word != ":");
         let word = others.max_by_key(|word| !is_value(word)).unwrap_or_default();
         let advice = if word.contains(char::REPLACEMENT_CHARACTER) {
@@ -107,8 +110,12 @@ fn entries(row: &TextRow, purpose: Purpose) -> Result<&[Numeral]> {
 /// Rows whose first numbers count them. Only a rest that has each column once gives that away.
 fn numbered(block: &Block) -> Option<Reading> {
     let first = &block.rows[0];
-    let split = block.rows.iter().map(|row| row.entries.as_ref().map(|all| (all[0], &all[1..])));
-    let (serials, rests): (Vec<Numeral>, Vec<&[Numeral]>) = split.collect::<Option<_>>()?;
+    let (mut serials, mut rests) = (Vec::new(), Vec::new());
+    for row in block.rows {
+        let (&serial, rest) = row.entries.as_ref()?.split_first()?;
+        serials.push(serial);
+        rests.push(rest);
+    }
     if first.len <= SMALLEST || !steps_by(1, &serials) {
         return None;
     }
@@ -127,20 +134,21 @@ fn packed_rows(block: &Block) -> Option<Reading> {
     let (first, size) = (&block.rows[0], block.rows[0].width());
     let vectors: Vec<_> = block.rows.iter().map(|row| packed(&row.text)).collect::<Option<_>>()?;
     // `nodes: 2413` is no board, but `Solution: 2411` is, and so is a number that stands alone.
-    let is_offered =
-        !first.is_among_text || regex_is_match!(r"(?i-u)(solution|board)\b", &first.label);
+    let is_offered = !first.is_among_text
+        || regex_is_match!(r"(?i-u)(solution|board)[ #0-9]*:\s*$", &first.label);
     let is_whole = is_permutation(&vectors[0]) && (is_offered || size > 5 || !is_named(first));
     let is_board = match block.last {
         Some(last) => is_whole && last.size == size,
         None => is_whole || is_offered && is_packed_board(&first.text),
     };
-    let fit = match first.kind {
-        Kind::Cells(_) => Fit::Doubtful,
-        _ if !first.is_among_text && (vectors.len() > 1 || first.text.starts_with('0')) => {
-            Fit::Likely
-        }
-        _ if is_board => Fit::Possible,
-        _ => Fit::Doubtful,
+    // No count starts with 0, and counts of one length do not come in runs.
+    let is_sure = !first.is_among_text && (vectors.len() > 1 || first.text.starts_with('0'));
+    let fit = if first.kind != Kind::Entries || !is_sure && !is_board {
+        Fit::Doubtful
+    } else if is_sure {
+        Fit::Likely
+    } else {
+        Fit::Possible
     };
     Some(Reading { form: Form::Packed, fit, size, boards: Ok(boards(block, &vectors)) })
 }
@@ -154,30 +162,42 @@ fn column(block: &Block) -> Option<Reading> {
         entries = &entries[1..];
     }
     let size = entries.len();
-    let is_apart =
-        |row: &TextRow| row.quote.contains([' ', '\t', ':']) || row.is_after_gap && row.len != 1;
-    let is_last = block.below.is_none_or(|row| row.kind == Kind::Text);
-    let is_stray = block.last.is_some_and(|last| last.form != Form::Column);
-    let is_clear = match entries[..] {
-        _ if first.is_padded => false,
-        [0 | 1 | OPEN] if is_last && matches!(block.size, None | Some(1)) => true,
-        [_] if !regex_is_match!("^-|[0-9]{11}", &first.text) => return None,
-        _ if size >= SMALLEST && is_permutation(entries) => true,
-        // Numbers in the thousands, in a short column, are counts or times.
-        _ if size == 1 || entries.iter().any(|&entry| entry > 999.max(size as Numeral)) => false,
-        // A word among the numbers may be one of them.
-        _ if size < SMALLEST => block.below.is_none_or(is_apart) && !is_stray,
-        _ => !block.below.is_some_and(TextRow::is_lone_number),
-    };
+    let is_smallest = matches!(entries, [0 | 1 | OPEN])
+        && matches!(block.size, None | Some(1))
+        && block.below.is_none_or(|row| row.kind == Kind::Text);
+    // No size or count is negative, or has blank cells beside it. A huge one may be a packed vector.
+    let is_figure = size == 1 && !first.is_padded && !regex_is_match!("^-|[0-9]{11}", &first.text);
+    if is_figure && !is_smallest {
+        return None;
+    }
+    // A lone 0 or 1 is a count far more often than a board, unless N is known to be 1.
+    let fit = if is_figure && block.size.is_none() { Fit::LastResort } else { Fit::Possible };
+    let is_clear = is_figure || !first.is_padded && is_clear_column(block, entries);
     let cause = "it is unclear what board this column of numbers is; write each vector on one line, with _ for an open row";
     let boards = is_clear.then(|| boards(block, &[entries])).ok_or_else(|| at(first.line, cause));
-    // A lone 0 or 1 is a count far more often than the board for N = 1.
-    let is_count = size == 1 && is_clear && block.size != Some(1);
-    let fit = if is_count { Fit::LastResort } else { Fit::Possible };
     Some(Reading { form: Form::Column, fit, size, boards })
 }
 
-/// This is the one place where it matters to the reader whether a board is a solution. `4 1 3 0 2`
+/// Whether the numbers are one board, good or bad, and all of it.
+fn is_clear_column(block: &Block, entries: &[Numeral]) -> bool {
+    let size = entries.len();
+    if size >= SMALLEST && is_permutation(entries) {
+        return true;
+    }
+    // Numbers in the thousands, in a short column, are counts or times.
+    if size == 1 || entries.iter().any(|&entry| entry > 999.max(size as Numeral)) {
+        return false;
+    }
+    if size >= SMALLEST {
+        return !block.below.is_some_and(TextRow::is_lone_number);
+    }
+    // One word under a few numbers may stand for the next of them.
+    let is_apart =
+        |row: &TextRow| row.quote.contains([' ', '\t', ':']) || row.is_after_gap && row.len != 1;
+    block.below.is_none_or(is_apart) && block.last.is_none_or(|last| last.form == Form::Column)
+}
+
+/// This is the one reading that depends on whether a board is a solution. `4 1 3 0 2`
 /// down a column is both a board for N = 5, and a size with a board for N = 4. Released versions
 /// take the size off only if that turns a bad board into a solution.
 fn starts_with_size(entries: &[Numeral]) -> bool {
