@@ -59,10 +59,7 @@ impl<V: Vector> MinorityJoiner<V> {
                     let entries = &counts.entries()[place * minority.stride * V::WORDS..];
                     folded.clear();
                     folded.resize(weights[0].len() * weights[1].len(), 0);
-                    let folded = &mut folded[..];
-                    for [from, to] in map.of(*visited) {
-                        folded[to] += u32::from(entries[from]);
-                    }
+                    map.fold(*visited, entries, folded);
                     MinorityCounts::Folded(folded)
                 }
                 None => MinorityCounts::Transposed(counts, place * minority.stride),

@@ -221,6 +221,26 @@ impl Fold {
 }
 
 impl FoldMap {
+    /// Adds each of a member's `counts` to the `sums` that it belongs to. Inlined, the loop would
+    /// run short of registers.
+    #[inline(never)]
+    pub fn fold(&self, visited: usize, counts: &[u16], sums: &mut [u32]) {
+        let add = |sums: &mut [u32], [from, to]: [u32; 2]| {
+            sums[to as usize] += u32::from(counts[from as usize]);
+        };
+        // A CPU may hold each load back until it knows where all earlier stores go. So a group of
+        // positions is copied out of the list before the first of its stores.
+        let (groups, rest) = self.list[..visited * visited].as_chunks::<8>();
+        for &group in groups {
+            for positions in group {
+                add(sums, positions);
+            }
+        }
+        for &positions in rest {
+            add(sums, positions);
+        }
+    }
+
     /// The pairs of positions for a member that visits so many sets of each parity.
     #[inline(always)]
     pub fn of(&self, visited: usize) -> impl Iterator<Item = [usize; 2]> {
