@@ -23,7 +23,7 @@ use crate::count::join::table::SurvivorTable;
 use crate::kernel::{Prefetcher, Vector, prefetch};
 
 /// The queries in a batch.
-const BATCH: usize = 4096;
+const BATCH: usize = 8192;
 /// Step 1 is unrolled for so many queries.
 const UNROLLED: usize = 8;
 /// The bytes of the next block that are prefetched with each of those rounds.
