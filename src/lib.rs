@@ -59,7 +59,7 @@ pub mod checkpoint {
     //! Long counts: stopping and resuming them, and splitting them among machines.
 
     pub use crate::count::{Shard, Version};
-    pub use crate::solver::{Checkpoint, Series};
+    pub use crate::solver::{Checkpoint, SavedSeries};
 }
 
 pub mod engine {

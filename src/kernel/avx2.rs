@@ -8,9 +8,9 @@ use super::{CHOSEN_LANES, Task, Vector};
 
 /// Proof that this CPU has every feature that `enter` enables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Support(());
+pub struct Avx2Support(());
 
-impl Support {
+impl Avx2Support {
     pub fn detect() -> Option<Self> {
         let present = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
@@ -37,7 +37,7 @@ impl Vector for Ymm {
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
-        // SAFETY: only `Support::run` hands this type out, so the CPU has the features.
+        // SAFETY: only `Avx2Support::run` hands this type out, so the CPU has the features.
         unsafe { enabled(work) }
     }
 

@@ -8,9 +8,9 @@ use super::{Task, Vector};
 
 /// Proof that this CPU has every feature that `enter` enables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Support(());
+pub struct Avx512Support(());
 
-impl Support {
+impl Avx512Support {
     pub fn detect() -> Option<Self> {
         let present = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
@@ -52,7 +52,7 @@ impl Vector for Zmm {
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
-        // SAFETY: only `Support::run` hands this type out, so the CPU has the features.
+        // SAFETY: only `Avx512Support::run` hands this type out, so the CPU has the features.
         unsafe { enabled(work) }
     }
 

@@ -92,13 +92,13 @@ pub trait Task {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kernel(InstructionSet);
 
-/// A `Support` is proof that the CPU has the instructions.
+/// The value in each is proof that the CPU has the instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum InstructionSet {
     #[cfg(target_arch = "x86_64")]
-    Avx512(avx512::Support),
+    Avx512(avx512::Avx512Support),
     #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Support),
+    Avx2(avx2::Avx2Support),
     #[cfg(target_arch = "aarch64")]
     Neon,
     Portable,
@@ -111,9 +111,9 @@ impl Kernel {
     pub fn available() -> impl Iterator<Item = Kernel> {
         let sets = [
             #[cfg(target_arch = "x86_64")]
-            avx512::Support::detect().map(InstructionSet::Avx512),
+            avx512::Avx512Support::detect().map(InstructionSet::Avx512),
             #[cfg(target_arch = "x86_64")]
-            avx2::Support::detect().map(InstructionSet::Avx2),
+            avx2::Avx2Support::detect().map(InstructionSet::Avx2),
             #[cfg(target_arch = "aarch64")]
             Some(InstructionSet::Neon),
             Some(InstructionSet::Portable),

@@ -54,7 +54,7 @@ pub struct Checkpoint {
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Series {
+pub struct SavedSeries {
     /// What its units are, as in `k=5`.
     pub name: String,
     /// The units that belong to this shard.
@@ -123,12 +123,12 @@ impl Checkpoint {
     }
 
     /// Its state at this moment, to be saved.
-    pub fn series(&self) -> Vec<Series> {
+    pub fn series(&self) -> Vec<SavedSeries> {
         let mut series = Vec::new();
         for (name, ledger) in self.job.series_names().zip(&lock(&self.tally).ledgers) {
             let window = Vec::from_iter(ledger.window.iter().copied());
             let (units, next, sum) = (ledger.units.clone(), ledger.next, ledger.sum);
-            series.push(Series { name, units, next, window, sum });
+            series.push(SavedSeries { name, units, next, window, sum });
         }
         series
     }
@@ -138,7 +138,7 @@ impl Checkpoint {
     /// # Errors
     ///
     /// If no run of this shard could reach that state. The checkpoint is then unchanged.
-    pub fn restore(&mut self, saved: &[Series]) -> Result<(), Error> {
+    pub fn restore(&mut self, saved: &[SavedSeries]) -> Result<(), Error> {
         let mut tally = Tally::new(&self.job, self.shard);
         let mut fits = self.job.series_names().eq(saved.iter().map(|series| series.name.as_str()));
         for (ledger, series) in tally.ledgers.iter_mut().zip(saved) {

@@ -22,7 +22,7 @@ use std::num::NonZero;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-pub use checkpoint::{Checkpoint, Series};
+pub use checkpoint::{Checkpoint, SavedSeries};
 use control::{Callback, callback, lock};
 pub use outcome::{Outcome, Solution, Stats};
 pub use plan::{Engine, Pick, Plan, Question};

@@ -4,7 +4,7 @@
 use std::fmt;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use nqueens::checkpoint::{Checkpoint, Series, Shard, Version};
+use nqueens::checkpoint::{Checkpoint, SavedSeries, Shard, Version};
 use nqueens::engine::Question;
 use nqueens::{Board, Size, Solver};
 use serde::{Deserialize, Serialize};
@@ -165,7 +165,7 @@ impl Saved {
     /// The state that was saved. `whole` must be of the count that its identity and version name.
     pub fn restore(&self, whole: &Checkpoint) -> Result<Checkpoint> {
         let mut state = whole.shard(self.identity.shard);
-        let series: Option<Vec<Series>> = self.series.iter().map(SeriesRecord::read).collect();
+        let series: Option<Vec<SavedSeries>> = self.series.iter().map(SeriesRecord::read).collect();
         let fits = series.is_some_and(|series| state.restore(&series).is_ok());
         ensure!(fits, "it is damaged (its units are not those of its count)");
         Ok(state)
@@ -173,7 +173,7 @@ impl Saved {
 }
 
 impl SeriesRecord {
-    fn new(Series { name, units, next, window, sum }: Series) -> Self {
+    fn new(SavedSeries { name, units, next, window, sum }: SavedSeries) -> Self {
         // Four units make a digit, with the first of them in its highest bit.
         let mut hex = String::new();
         for four in window.chunks(4) {
@@ -183,13 +183,13 @@ impl SeriesRecord {
         Self { name, start: units.start, end: units.end, next, window: hex, sum: sum.to_string() }
     }
 
-    fn read(&self) -> Option<Series> {
+    fn read(&self) -> Option<SavedSeries> {
         let mut window = Vec::new();
         for digit in self.window.chars() {
             let digit = digit.to_digit(16)?;
             window.extend(BITS.map(|bit| digit & bit != 0));
         }
         let (name, units) = (self.name.clone(), self.start..self.end);
-        Some(Series { name, units, next: self.next, window, sum: self.sum.parse().ok()? })
+        Some(SavedSeries { name, units, next: self.next, window, sum: self.sum.parse().ok()? })
     }
 }

@@ -13,7 +13,7 @@ use crate::cli::checkpoint::{self, Identity, Saver};
 use crate::cli::output::note;
 use crate::cli::output::progress::{Progress, Status};
 use crate::cli::runtime::exit::Ending;
-use crate::cli::runtime::monitor::{Delivery, Monitor, Report};
+use crate::cli::runtime::monitor::{Delivery, Monitor, SearchReport};
 use crate::cli::runtime::signals;
 
 /// The shortest and the longest time between two saves.
@@ -37,7 +37,7 @@ pub fn count(
 
     let mut progress = Progress::new(request.progress, false);
     let mut save_at = SAVE_EVERY[0];
-    let tick = |report: Report| {
+    let tick = |report: SearchReport| {
         progress.tick(Status::counting(report));
         let elapsed = request.clock.elapsed();
         if let Some(saver) = &saver

@@ -16,7 +16,7 @@ use crate::cli::output::total::Total;
 use crate::cli::output::trace::Tracer;
 use crate::cli::output::{self, grouped, print, stats, svg, with_verdict, write_failed};
 use crate::cli::runtime::exit::Ending;
-use crate::cli::runtime::monitor::{Monitor, Report};
+use crate::cli::runtime::monitor::{Monitor, SearchReport};
 use crate::cli::runtime::signals;
 
 pub fn run(request: &Request) -> Result<()> {
@@ -95,7 +95,7 @@ impl Solving<'_> {
         let busy = shows_steps || (listed.is_some() && io::stdout().is_terminal());
         let mut progress = Progress::new(request.progress, busy);
         let (engine, size) = (request.plan.map(|plan| plan.engine), request.board.size());
-        let status = |report: Report| match (listed, engine, &request.mode) {
+        let status = |report: SearchReport| match (listed, engine, &request.mode) {
             (Some(listed), ..) => Status::Listed(listed.load(Ordering::Relaxed)),
             // Only the colour split knows well how much is left.
             (_, Some(Engine::ColourSplit), _) => Status::counting(report),

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::args::When;
 use crate::cli::output::{can_redraw, grouped, note};
-use crate::cli::runtime::monitor::Report;
+use crate::cli::runtime::monitor::SearchReport;
 
 const STEPS: u64 = 1000;
 
@@ -27,7 +27,7 @@ pub enum Status {
 }
 
 impl Status {
-    pub fn counting(Report { done, forecast }: Report) -> Self {
+    pub fn counting(SearchReport { done, forecast }: SearchReport) -> Self {
         let left = forecast.map(|forecast| forecast.time);
         Status::Counting { done, left: if done < 1.0 { left } else { Some(Duration::ZERO) } }
     }
@@ -118,7 +118,7 @@ impl Progress {
 }
 
 /// Says what the rest of a count that ended early would take, if that is known.
-pub fn price_the_rest(report: Report, is_shard: bool) {
+pub fn price_the_rest(report: SearchReport, is_shard: bool) {
     if let Some(forecast) = report.forecast {
         let whole = if is_shard { "shard" } else { "count" };
         let hours = core_hours(forecast.core_time);

@@ -51,7 +51,7 @@ pub enum Delivery {
 
 /// What the solver last said of its search.
 #[derive(Clone, Copy, Default)]
-pub struct Report {
+pub struct SearchReport {
     /// From 0 to 1.
     pub done: f64,
     pub forecast: Option<Forecast>,
@@ -62,7 +62,7 @@ pub struct Monitor {
     pub delivery: Delivery,
     clock: Clock,
     ending: OnceLock<Ending>,
-    report: Mutex<Report>,
+    report: Mutex<SearchReport>,
 }
 
 impl Monitor {
@@ -82,11 +82,11 @@ impl Monitor {
         self.stop.raise();
     }
 
-    pub fn report(&self) -> Report {
+    pub fn report(&self) -> SearchReport {
         *self.lock_report()
     }
 
-    fn lock_report(&self) -> MutexGuard<'_, Report> {
+    fn lock_report(&self) -> MutexGuard<'_, SearchReport> {
         self.report.lock().expect("no thread panics")
     }
 
@@ -95,7 +95,7 @@ impl Monitor {
         &'a self,
         solver: Solver<'a>,
         search: impl FnOnce(&Solver) -> Outcome<T>,
-        mut tick: impl FnMut(Report) + Send,
+        mut tick: impl FnMut(SearchReport) + Send,
     ) -> (Result<T>, Stats) {
         let mut solver = solver
             .stop(self.stop.clone())

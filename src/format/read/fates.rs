@@ -48,7 +48,7 @@ struct Fate {
     titled: u64,
     bare: u64,
     /// The last of those that did not.
-    example: Place,
+    example: Quoted,
     /// Whether one stood where a title would, above the first board.
     is_title: bool,
     /// Whether any came next after the `last` before it, as titles do.
@@ -57,7 +57,7 @@ struct Fate {
 }
 
 /// A line's number and its text.
-type Place = (LineNumber, Box<str>);
+type Quoted = (LineNumber, Box<str>);
 
 #[derive(Default)]
 pub struct Fates {
@@ -66,7 +66,7 @@ pub struct Fates {
     starts: BTreeSet<String>,
     /// The skipped lines by their outline, and by their label if they may be damaged boards.
     skipped: BTreeMap<String, Fate>,
-    damaged: BTreeMap<String, Place>,
+    damaged: BTreeMap<String, Quoted>,
     /// The last text, until it is known whether a board comes under it.
     waiting: Option<TextRow>,
 }
@@ -132,7 +132,7 @@ impl Fates {
     /// At the end of the input: fails if a board was lost, on that line or a later one.
     pub fn end(&mut self, from: LineNumber) -> Result<()> {
         self.settle(false, false);
-        let refuse = |(line, quote): &Place| {
+        let refuse = |(line, quote): &Quoted| {
             let cause = "has no whole board, though lines like it do; was it cut short?";
             ensure!(*line < from, at(*line, format!("{} {cause}", excerpt(quote))));
             Ok(())

@@ -44,7 +44,7 @@ use std::ops::Range;
 use patterns::DenseBlock;
 pub use patterns::{Bucket, Ungrouped};
 pub use queries::DenseQueries;
-use queries::{Selection, SelectionBuffers};
+use queries::{QuerySelection, SelectionBuffers};
 
 use super::matrix::{BAND, BandCounts, transpose_words};
 use super::orbits::Motion;
@@ -176,7 +176,7 @@ impl QueryRun {
 /// Returns false if a byte saturated, in which case the counts are void.
 fn sweep<V: Vector, const BYTES: usize>(
     table: &SurvivorTable<V, 2>,
-    selection: &Selection,
+    selection: &QuerySelection,
     run: &QueryRun,
     counts: &mut [[V; BAND]; 2],
 ) -> bool {

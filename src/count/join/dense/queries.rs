@@ -74,7 +74,7 @@ impl DenseQueries {
         cut: DiagonalSet,
         blocks: usize,
         buffers: &'a mut SelectionBuffers,
-    ) -> Selection<'a> {
+    ) -> QuerySelection<'a> {
         let ChunkLayout { chunks, present, starts } = &self.list.layout;
         let range = starts[cells.start] as usize..starts[cells.end] as usize;
         buffers.selected.resize(buffers.selected.len().max(range.end), 0);
@@ -91,11 +91,11 @@ impl DenseQueries {
         // queries in each, and then it can be cheaper to copy them side by side.
         if blocks < REPAYS || range.len() < REPAYS * cells.len() || cut.count_ones() < 2 {
             let (present, starts, first) = (&buffers.selected, &starts[cells.start..], cells.start);
-            return Selection { chunks, present, starts, first, codes: &self.codes };
+            return QuerySelection { chunks, present, starts, first, codes: &self.codes };
         }
         self.pack(cells, buffers);
         let ChunkLayout { chunks, present, starts } = &buffers.layout;
-        Selection { chunks, present, starts, first: 0, codes: &buffers.codes }
+        QuerySelection { chunks, present, starts, first: 0, codes: &buffers.codes }
     }
 
     /// Copies the selected queries into full chunks of their own.
@@ -124,7 +124,7 @@ impl DenseQueries {
 }
 
 /// Some of a list's queries. The first three fields are as in a [`ChunkLayout`].
-pub struct Selection<'a> {
+pub struct QuerySelection<'a> {
     pub chunks: &'a [Chunk],
     pub present: &'a [u64],
     pub starts: &'a [u32],
@@ -134,7 +134,7 @@ pub struct Selection<'a> {
     codes: &'a [u8],
 }
 
-impl Selection<'_> {
+impl QuerySelection<'_> {
     /// Returns a function from a place in the chunk to the code of the query there. `BYTES` is
     /// `code_bytes`, and the bytes of the result above that are junk.
     #[inline(always)]
