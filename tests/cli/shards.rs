@@ -104,6 +104,14 @@ fn a_damaged_repeated_or_foreign_shard_is_exit_code_2() {
     nqueens_in(&folder, "merge empty").assert().code(2).stderr(contains("no checkpoints"));
 }
 
+#[cfg(unix)]
+#[test]
+fn merge_spells_out_the_escapes_in_a_file_name() {
+    let folder = sharded("8", 1..=2, 2);
+    fs::write(folder.path().join("a\x1b[2J"), "junk").unwrap();
+    nqueens_in(&folder, "merge .").assert().code(2).stderr(contains(r"a\u{1b}[2J"));
+}
+
 #[test]
 fn shards_of_a_board_merge_to_its_count() {
     let tight = "12 --queen 0,1 --queen 3,6 --queen 7,9 --queen 9,5";

@@ -13,6 +13,7 @@ use crate::cli::checkpoint::{self, Saved};
 use crate::cli::output::note;
 use crate::cli::output::total::Total;
 use crate::cli::runtime::exit::Ending;
+use crate::cli::runtime::input::shown;
 
 /// How many bad files, or arrays of shards, a message names.
 const NAMED: usize = 10;
@@ -29,7 +30,8 @@ pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
     // merger has to say of them comes first, since it can name the files.
     let mut states = files.iter().filter_map(|file| merger.read(file));
     let count = Checkpoint::total(&mut states);
-    states.for_each(drop);
+    // The total stops at its first error, but the merger must still see every file.
+    for _ in states {}
     let Saved { identity, board, .. } = merger.vouch()?;
     let total = Total {
         size: board.size(),
@@ -46,9 +48,8 @@ pub fn run(paths: &[PathBuf], format: Format) -> Result<()> {
 fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
-        let unreadable = |error: std::io::Error| {
-            anyhow!("cannot read {}: {error}; check the path", path.display())
-        };
+        let unreadable =
+            |error: std::io::Error| anyhow!("cannot read {}: {error}; check the path", shown(path));
         if !fs::metadata(path).map_err(unreadable)?.is_dir() {
             files.push(path.clone());
             continue;
@@ -63,7 +64,7 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut seen = HashSet::new();
     for file in &files {
         if fs::canonicalize(file).is_ok_and(|file| !seen.insert(file)) {
-            bail!("{} is named twice, which would repeat its shard; name it once", file.display());
+            bail!("{} is named twice, which would repeat its shard; name it once", shown(file));
         }
     }
     Ok(files)
@@ -89,7 +90,7 @@ impl<'a> Merger<'a> {
     /// `None` for a file that is refused.
     fn read(&mut self, file: &'a Path) -> Option<Checkpoint> {
         let state = self.try_read(file);
-        state.inspect_err(|error| self.faults.push(format!("{}: {error:#}", file.display()))).ok()
+        state.inspect_err(|error| self.faults.push(format!("{}: {error:#}", shown(file)))).ok()
     }
 
     fn try_read(&mut self, file: &'a Path) -> Result<Checkpoint> {
@@ -99,7 +100,7 @@ impl<'a> Merger<'a> {
             ensure!(
                 identity.is_sibling_of(&first.identity),
                 "it belongs to {identity}, but {} belongs to {}",
-                first_file.display(),
+                shown(first_file),
                 first.identity
             );
         }
@@ -114,7 +115,7 @@ impl<'a> Merger<'a> {
         let state = state?;
         if let Some((earlier, _)) = shards.files.insert(shard.index(), (file, state.is_finished()))
         {
-            bail!("it repeats shard {shard}, which is in {}", earlier.display());
+            bail!("it repeats shard {shard}, which is in {}", shown(earlier));
         }
         Ok(state)
     }

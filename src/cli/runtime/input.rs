@@ -13,12 +13,14 @@ use nqueens::{Base, Board, Size};
 use crate::cli::output::note;
 use crate::cli::runtime::monitor::Clock;
 
+/// What a message calls that input.
+pub fn name(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { shown(path) }
+}
+
 /// For messages. A file's name may be anybody's text, so whatever would move a terminal's cursor or
 /// turn its text round is spelled out.
-pub fn name(path: &Path) -> String {
-    if path == "-" {
-        return "standard input".into();
-    }
+pub fn shown(path: &Path) -> String {
     let mut name = String::new();
     for symbol in as_text(path).chars() {
         if symbol.is_control()
