@@ -88,10 +88,10 @@ impl<'a> LayerPlan<'a> {
         if weight > 0 && layer.class(a).any(has_room) { weight } else { 0 }
     }
 
-    /// The cost of a unit. It has a minority join for each pair of sets, a majority join for each
-    /// variant, and about as many variants as sets.
-    pub fn cost(&self, a: LineSet, c: LineSet) -> Cost {
-        if self.weight(a, c) == 0 {
+    /// The cost of a unit of that weight. It has a minority join for each pair of sets, a majority
+    /// join for each variant, and about as many variants as sets.
+    pub fn cost(&self, a: LineSet, c: LineSet, weight: Weight) -> Cost {
+        if weight == 0 {
             return 0.0;
         }
         let (layer, [minority, majority]) = (self.layer, self.cost_per_entry);

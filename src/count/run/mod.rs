@@ -56,7 +56,8 @@ impl SeriesPlan<'_> {
     fn cost(&self, [row, column]: [usize; 2]) -> Cost {
         match self {
             SeriesPlan::Layer(plan) => {
-                plan.cost(plan.layer.rows[Even][row], plan.layer.rows[Odd][column])
+                let (a, c) = (plan.layer.rows[Even][row], plan.layer.rows[Odd][column]);
+                plan.cost(a, c, plan.weight(a, c))
             }
             // Next to the layers of its job, a rotation takes no time.
             SeriesPlan::Rotation(_) => 0.0,

@@ -8,7 +8,7 @@ use super::forecast::Timing;
 use super::schedule::Strip;
 use super::{Finished, Run, SeriesPlan};
 use crate::board::{Count, Flaw, Puzzle};
-use crate::count::join::{Evaluator, LayerPlan, PatternLists, QueryLists, UnitLists};
+use crate::count::join::{Cost, Evaluator, LayerPlan, PatternLists, QueryLists, UnitLists};
 use crate::count::units::Parity::{Even, Odd};
 use crate::count::units::Unit;
 use crate::kernel::{Kernel, Task, Vector};
@@ -71,10 +71,11 @@ impl Worker<'_> {
                 started = Instant::now();
                 values = evaluator.values(UnitLists { plan, even, odd: &odd, stop: self.stop })?;
             }
-            for (value, weight) in values.iter_mut().zip(weights) {
-                *value *= Count::from(weight);
+            let mut results = Vec::with_capacity(sets.len());
+            for ((&a, weight), value) in sets.iter().zip(weights).zip(values) {
+                results.push((value * Count::from(weight), plan.cost(a, c, weight)));
             }
-            self.record_column(strip, column, values, started);
+            self.record_column(strip, column, results, started);
         }
         Ok(())
     }
@@ -87,8 +88,11 @@ impl Worker<'_> {
     ) -> Result<(), Stopped> {
         for column in strip.columns() {
             let started = Instant::now();
-            let values = strip.rows.iter().map(|&row| value([row, column]));
-            self.record_column(strip, column, values.collect::<Result<_, _>>()?, started);
+            let (plan, mut results) = (&self.run.plans[strip.series], Vec::new());
+            for &row in &strip.rows {
+                results.push((value([row, column])?, plan.cost([row, column])));
+            }
+            self.record_column(strip, column, results, started);
         }
         Ok(())
     }
@@ -106,13 +110,18 @@ impl Worker<'_> {
         Ok(count)
     }
 
-    /// Records the value of each of the strip's rows in one column.
-    fn record_column(&self, strip: &Strip, column: usize, values: Vec<Count>, started: Instant) {
+    /// Records the value and the cost of each of the strip's rows in one column.
+    fn record_column(
+        &self,
+        strip: &Strip,
+        column: usize,
+        results: Vec<(Count, Cost)>,
+        started: Instant,
+    ) {
         let (series, grid) = (strip.series, self.run.job.grid(strip.series));
         let mut timing = Timing { time: started.elapsed(), ..Timing::default() };
         let mut finished = Vec::new();
-        for (&row, value) in strip.rows.iter().zip(values) {
-            let cost = self.run.plans[series].cost([row, column]);
+        for (&row, (value, cost)) in strip.rows.iter().zip(results) {
             timing.units += usize::from(cost > 0.0);
             timing.cost += cost;
             let unit = Unit { series, number: grid.number(row, column) };
