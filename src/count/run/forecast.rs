@@ -110,3 +110,6 @@ pub fn forecast(accounts: &[Account], threads: usize, cores: usize) -> Option<Fo
     // Threads beyond the number of cores take turns, and their timings include the waits.
     Some(Forecast { time, core_time: time.checked_mul(threads.min(cores) as u32)? })
 }
+
+#[cfg(test)]
+mod tests;
