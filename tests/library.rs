@@ -158,9 +158,9 @@ fn a_board_reads_back_as_it_is_drawn() {
 }
 
 #[test]
-fn another_thread_stops_a_count_that_would_take_days() {
+fn another_thread_stops_a_long_count() {
     let (stop, (sender, progress)) = (Stop::new(), mpsc::channel());
-    let solver = empty(26).stop(stop.clone()).on_progress(move |done| _ = sender.send(done));
+    let solver = empty(23).stop(stop.clone()).on_progress(move |done| _ = sender.send(done));
     let count = std::thread::spawn(move || solver.count());
     assert!(progress.iter().any(|done| done > 0.0));
     stop.raise();
