@@ -81,7 +81,7 @@ impl<'a> Reader<'a> {
     /// If it may hold boards all the same, in a form that is not understood.
     pub fn vouch_for_none(&self) -> Result<(), Error> {
         let Some(line) = self.0.file.skipped.suspect else { return Ok(()) };
-        Err(malformed(at(line, format!("this is full of numbers, but {NO_BOARD}"))))
+        Err(malformed(at(line, format!("these numbers may be an answer, but {NO_BOARD}"))))
     }
 
     /// The number of solutions that the input states. Ask after the last board.

@@ -2,6 +2,7 @@
 
 use lazy_regex::regex_is_match;
 
+use super::stated::whole_numbers;
 use super::{LineNumber, excerpt, grouped};
 
 #[derive(Default)]
@@ -9,7 +10,7 @@ pub struct Skipped {
     lines: u64,
     /// The first of them, as a message shows it.
     first: Option<(LineNumber, String)>,
-    /// The first line with as many numbers as a board, which may be one in a form that we lack.
+    /// The first line that may hold a board all the same, in a form that we lack.
     pub suspect: Option<LineNumber>,
 }
 
@@ -17,8 +18,8 @@ impl Skipped {
     pub fn add(&mut self, line: LineNumber, text: &str) {
         self.lines += 1;
         self.first.get_or_insert_with(|| (line, excerpt(text)));
-        if regex_is_match!(r"(?-u)([ ,=(\[]\d\d?\b\D*\d*){4}"B, text.as_bytes()) {
-            self.suspect.get_or_insert(line);
+        if self.suspect.is_none() && may_hold_board(text) {
+            self.suspect = Some(line);
         }
     }
 
@@ -29,4 +30,11 @@ impl Skipped {
             more => format!("skipped {} lines of text, first line {line}: {quote}", grouped(more)),
         })
     }
+}
+
+/// Whether it has four small numbers that are no size or time, or ends in two that stand together,
+/// as a board for N = 2 would.
+fn may_hold_board(text: &str) -> bool {
+    let small = whole_numbers(text).iter().filter(|digits| digits.len() <= 2).count();
+    small >= 4 || small >= 2 && regex_is_match!(r"(?-u)\b[0-3][ ,]+[0-3][\]) ]*$", text)
 }

@@ -109,7 +109,7 @@ fn speaks_of_count(text: &str) -> bool {
 }
 
 /// The digits of each whole number in the text, but for times and what is called the size.
-fn whole_numbers(text: &str) -> Vec<String> {
+pub fn whole_numbers(text: &str) -> Vec<String> {
     if !text.contains(|symbol: char| symbol.is_ascii_digit()) {
         return Vec::new();
     }

@@ -55,7 +55,7 @@ fn input_with_no_board_is_a_list_of_none() {
     check("--size 1 --all", "0").success();
     check("--size 1 --all", "Solution 1: [0]").success();
     check("--size 2 --all", "Solution 1: [1, 2]\nSolution 2: [2, 1]").code(1);
-    check("--size 4 --all", "x0=1 x1=3 x2=0 x3=2").code(2).stderr(contains("full of numbers"));
+    check("--size 4 --all", "x0=1 x1=3 x2=0 x3=2").code(2).stderr(contains("may be an answer"));
 }
 
 #[test]
