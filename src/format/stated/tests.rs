@@ -21,6 +21,8 @@ fn a_count_is_found_among_times_and_sizes() {
         (8, "92", 92),
         (8, "8\n92\n", 92),
         (8, "8 92", 92),
+        (8, "Enter N: 92", 92),
+        (8, "Enter the board size: 8\n92", 92),
         (8, "92\n0.003", 92),
         (8, "Found 92 solutions for N = 8 in 0.3 s", 92),
         (8, "The 8-queens problem (8x8) has 92 solutions.\nTime: 12", 92),
