@@ -53,6 +53,8 @@ fn boards_and_their_numbering_are_no_count() {
         ("Solution 1: 1 3 0 2\nSolution 2: 2 0 3 1", None),
         ("1 3 0 2\n2 0 3 1\n2", Some(2)),
         ("1 3 0 2\n2 0 3 1\n1", Some(1)),
+        ("1 3 0 2\n2 0 3 1\n2\nNone", Some(2)),
+        ("1 3 0 2\n2 0 3 1\nNone\n2", Some(2)),
         ("2413\n3142\n2", Some(2)),
         ("1\n3\n0\n2\n\n2\n0\n3\n1\n2", Some(2)),
         ("2\n1 3 0 2\n2 0 3 1", Some(2)),
