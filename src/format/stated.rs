@@ -119,7 +119,7 @@ pub fn whole_numbers(text: &str) -> Vec<String> {
           # A prompt. What was typed is seldom in the output, so the count can come straight after it.
           \b enter \b [\ a-z]* :
           # The size, as in `N = 8`, `8 queens` and `8 x 8`.
-        | \b (?: n | size ) [\ :=]+ \d+ \b | \d+ [-\ ]* queens? \b | \d+ \ * (?: x | (?u:×) ) \ * \d+
+        | \b (?: n | size ) [\ :=]+ \d+ \b | \d+ [-\ ]* queens? \b | \d+ (?: x | \ + x \ + | \ * (?u:×) \ * ) \d+
           # A time, by the word before it or the unit after it.
         | \b (?: (?:run)?time | elapsed | duration ) (?: [\ _] (?: taken | used | [mun]?s ) )?
           \ * (?: [(\[] \w+ [)\]] )? [\ \t:=]* \d (?: [.,:]? \d )*
