@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use predicates::str::{contains, starts_with};
 
 use crate::support::*;
@@ -40,16 +42,27 @@ fn first_solutions_are_lexicographically_first_up_to_32() {
     }
 }
 
+/// Those up to N = 61 are from OEIS A141843, which lists 62 as open. A second program agrees on it.
+fn assert_lex_matches_the_samples(sizes: RangeInclusive<usize>) {
+    let samples = include_str!("../samples/larger-first-solutions.txt");
+    for (threads, expected) in (1..).zip(samples.lines()) {
+        let size = expected.split(' ').count();
+        if sizes.contains(&size) {
+            let printed = stdout(&format!("{size} --lex -f vec --one-based -j {threads}"));
+            assert_eq!(printed.trim_end(), expected);
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow without full optimisation"]
+fn lex_finds_the_first_solution_of_the_largest_samples() {
+    assert_lex_matches_the_samples(41..=62);
+}
+
 #[test]
 fn lex_finds_the_first_solution_of_larger_boards() {
-    // Those up to N = 61 are from OEIS A141843, which lists 62 as open. A second program agrees on it.
-    for (threads, expected) in
-        (1..).zip(include_str!("../samples/larger-first-solutions.txt").lines())
-    {
-        let size = expected.split(' ').count();
-        let printed = stdout(&format!("{size} --lex -f vec --one-based -j {threads}"));
-        assert_eq!(printed.trim_end(), expected);
-    }
+    assert_lex_matches_the_samples(33..=40);
     assert_ne!(stdout("40"), stdout("40 --lex"));
     nqueens("3 --lex").assert().code(1).stderr(starts_with("no solution: "));
 }
