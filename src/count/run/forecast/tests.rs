@@ -45,8 +45,8 @@ fn the_time_left_is_right_all_through_a_whole_count() {
 
 #[test]
 fn the_first_minute_prices_a_count_of_days() {
-    // Shards of the same count add up to about this.
-    let truth = 70.0 * 3600.0;
+    // The mean of two shards in 2,048, times their number.
+    let truth = 97.0 * 3600.0;
     for moment in replay(START_OF_26) {
         let estimate = moment.seconds_left.unwrap();
         assert!(is_within_a_factor_of_two(estimate, truth), "{estimate} s for {truth} s");
