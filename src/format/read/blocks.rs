@@ -43,10 +43,7 @@ pub fn gather(mut first: TextRow, rows: &mut Rows, last_size: Size) -> Result<Ve
     {
         first.kind = Kind::Entries;
     }
-    // Python prints `None` for a function that returns nothing. After boards, it is no open row.
-    let has_none = first.text == "_" || rows.peek(0)?.is_some_and(|next| next.text == "_");
-    let is_ending = has_none && last_size >= SMALLEST && rows.peek(1)?.is_none();
-    if !is_ending && starts_column(&first, rows)? {
+    if starts_column(&first, rows)? {
         return joined(first, Kind::Column, limits::VECTOR + 1, rows);
     }
     if heads_grid(&first, rows)? {

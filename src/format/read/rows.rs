@@ -78,9 +78,11 @@ impl<'a> Rows<'a> {
         if original.bytes().any(|byte| byte.is_ascii_alphabetic()) {
             refuse_report(&original).map_err(|cause| at(line, cause))?;
         }
-        // CSPLib files have comments after `$` or `%`.
         let text = match self.user.purpose {
+            // CSPLib files have comments after `$` or `%`.
             Purpose::Puzzle => regex_replace!(r"(^|\s)[$%].*", &original, ""),
+            // Python prints this for a function that returns nothing, so it is no open row.
+            _ if original.trim_end() == "None" => "nothing".into(),
             _ => original.as_str().into(),
         };
         let first = self.ahead.len();
