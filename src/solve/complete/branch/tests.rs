@@ -182,7 +182,9 @@ fn every_kernel_takes_the_same_course() {
     let expected = course(Kernel::PORTABLE);
     assert!(expected.0.is_some() && expected.1 > 100);
     for kernel in announced_kernels("branch and bound") {
-        assert_eq!(course(kernel), expected);
+        if kernel != Kernel::PORTABLE {
+            assert_eq!(course(kernel), expected);
+        }
     }
 }
 
