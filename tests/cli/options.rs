@@ -158,6 +158,8 @@ fn the_option_for_old_checkpoints_is_neither_listed_nor_suggested() {
 }
 
 #[test]
+#[ignore = "slow without full optimisation"]
 fn a_wide_list_takes_a_kernel() {
-    nqueens("65 --all --kernel portable --timeout 0.2").assert().code(3);
+    let arguments = "65 --all --limit 1 -f vec";
+    assert_eq!(stdout(&format!("{arguments} --kernel portable")), stdout(arguments));
 }

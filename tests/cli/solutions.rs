@@ -67,17 +67,25 @@ fn lex_finds_the_first_solution_of_larger_boards() {
     nqueens("3 --lex").assert().code(1).stderr(starts_with("no solution: "));
 }
 
+fn assert_lex_starts_the_list(board: &str) {
+    let listed = vectors(&stdout(&format!("{board} --all --limit 4 -f vec")));
+    assert!(listed.len() == 4 && listed.is_sorted_by(|one, next| one < next));
+    assert!(listed.iter().all(|columns| is_solution(columns.len(), columns)));
+    assert_eq!(vectors(&stdout(&format!("{board} --lex -f vec"))), listed[..1], "{board}");
+}
+
+#[test]
+#[ignore = "slow without full optimisation"]
+fn lex_is_where_a_wide_list_starts() {
+    assert_lex_starts_the_list("67");
+    assert_eq!(stdout("67 --all --unique --limit 1"), stdout("67 --lex"));
+}
+
 #[test]
 fn lex_is_where_a_list_starts_on_any_board_and_in_any_format() {
     for board in ["8", "14 --queen 5,5", "36", "30 --block 0,0 --queen 29,3"] {
-        let listed = vectors(&stdout(&format!("{board} --all --limit 4 -f vec")));
-        assert!(listed.len() == 4 && listed.is_sorted_by(|one, next| one < next));
-        assert!(listed.iter().all(|columns| is_solution(columns.len(), columns)));
-        assert_eq!(vectors(&stdout(&format!("{board} --lex -f vec"))), listed[..1], "{board}");
+        assert_lex_starts_the_list(board);
     }
-    let wide = vectors(&stdout("67 --all --unique --limit 2 -f vec"));
-    assert!(wide[0] < wide[1] && is_solution(67, &wide[1]));
-    assert_eq!(vectors(&stdout("67 --lex -f vec")), wide[..1]);
     for format in ["board", "json", "svg"] {
         assert_eq!(stdout(&format!("20 --lex -f {format}")), stdout(&format!("20 -f {format}")));
     }

@@ -79,15 +79,15 @@ proptest! {
 #[test]
 fn looking_ahead_changes_neither_the_first_solution_nor_the_next() {
     let mut solvable = 0;
-    for seed in 0..24 {
-        let (size, mut random) = (20 + seed % 3, Random::new(Seed(seed as u64)));
+    for seed in 0..60 {
+        let (size, mut random) = (20 + seed % 5, Random::new(Seed(seed as u64)));
         let puzzle = blocked_where(size, |_, _| random.below(size) >= 6);
         let expected: Vec<_> = plain_search(&puzzle).take(5).collect();
         let listed = in_order(&puzzle, 1 + seed % 2);
         assert_eq!(listed.take(5).collect::<Vec<_>>(), expected, "seed {seed}");
         solvable += usize::from(!expected.is_empty());
     }
-    assert!((4..21).contains(&solvable), "{solvable} are solvable");
+    assert!((10..50).contains(&solvable), "{solvable} are solvable");
 }
 
 /// One blocked square gives each board a first solution of its own, and leaves it short of diagonals
