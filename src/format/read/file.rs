@@ -9,6 +9,7 @@ use super::fates::{Fates, outline};
 use super::names::Names;
 use super::reading::{Bases, Block, Fit, Precedent, Reading};
 use super::row::{Kind, TextRow};
+use super::squares::is_chess;
 use super::strays::Strays;
 use super::words::SMALLEST;
 use crate::board::{Base, Size};
@@ -99,8 +100,7 @@ impl File {
         match form {
             Form::Grid => _ = self.grid_sizes.insert(size),
             // Chess squares always count from 1, and say nothing of any others.
-            Form::Squares
-                if first.entries.is_none() && first.text.contains(char::is_alphabetic) => {}
+            Form::Squares if is_chess(first) => {}
             Form::Squares => self.bases.squares = Some(boards[0].base),
             _ => self.bases.vectors = Some(boards[0].base),
         }

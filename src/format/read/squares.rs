@@ -23,13 +23,17 @@ pub fn of(row: &TextRow) -> Vec<[Numeral; 2]> {
     numbers.as_chunks().0.to_vec()
 }
 
+/// Whether its squares are named as in chess. The letter in `1e+00` is part of a number.
+pub fn is_chess(row: &TextRow) -> bool {
+    row.entries.is_none() && row.text.contains(char::is_alphabetic)
+}
+
 pub fn reading(block: &Block) -> Option<Reading> {
     let first = &block.rows[0];
     if first.kind != Kind::Squares {
         return None;
     }
     let squares: Vec<[Numeral; 2]> = block.rows.iter().flat_map(of).collect();
-    let is_chess = first.entries.is_none() && first.text.contains(char::is_alphabetic);
     // Two bare numbers are also a vector for N = 2, and a puzzle can have any number of queens.
     let least = match block.size {
         Some(3..) if block.purpose == Purpose::Puzzle => 1,
@@ -37,7 +41,7 @@ pub fn reading(block: &Block) -> Option<Reading> {
         _ => 2,
     };
     let fit = if squares.len() < least { Fit::Doubtful } else { Fit::Likely };
-    let board = place(block, &squares, is_chess).map_err(|cause| at(first.line, cause));
+    let board = place(block, &squares, is_chess(first)).map_err(|cause| at(first.line, cause));
     let size = board.as_ref().map_or(squares.len(), |board| board.size);
     Some(Reading { form: Form::Squares, fit, size, boards: board.map(|board| vec![board]) })
 }
