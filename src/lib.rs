@@ -36,6 +36,7 @@ mod error;
 mod format;
 mod kernel;
 pub mod limits;
+mod message;
 mod solve;
 mod solver;
 mod stop;

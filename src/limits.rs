@@ -2,7 +2,7 @@
 
 use crate::board::Size;
 use crate::error::Error;
-use crate::format::grouped;
+use crate::message::grouped;
 
 /// Any board. An empty one's first solution streams in constant memory.
 pub const SIZE: Size = 1_000_000_000;

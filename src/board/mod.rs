@@ -3,6 +3,7 @@
 //! The engines and the reader work on a `Puzzle`, which trusts its caller. Users of the library get
 //! a `Board`, which shares one and checks every argument.
 
+mod drawing;
 mod flaw;
 mod open;
 mod public;

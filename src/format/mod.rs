@@ -1,4 +1,4 @@
-//! Reading boards, and quoting text and numbers in messages.
+//! Reading boards.
 
 mod board;
 mod entry;
@@ -14,7 +14,8 @@ pub use entry::Entry;
 pub use expected::{Expected, Form, Purpose};
 pub use reader::Reader;
 pub use stated::Stated;
-use thousands::Separable;
+
+use crate::message::{excerpt, grouped};
 
 /// Counts from 1.
 pub type LineNumber = u64;
@@ -22,26 +23,4 @@ pub type LineNumber = u64;
 /// An error about a line of the input.
 fn at(line: LineNumber, cause: impl Display) -> anyhow::Error {
     anyhow::anyhow!("line {line}: {cause}")
-}
-
-/// Text from the input, for a message: in quotes, cut short, and safe for a terminal.
-pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 50;
-    let end = text.char_indices().nth(LONGEST).map_or(text.len(), |(end, _)| end);
-    format!("'{}{}'", escaped(&text[..end]), if end < text.len() { "…" } else { "" })
-}
-
-/// Spells out what would move a terminal's cursor, or turn its text round.
-fn escaped(text: &str) -> String {
-    let escape = |symbol: char| match symbol {
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => symbol.escape_unicode().to_string(),
-        _ if symbol.is_control() => symbol.escape_debug().to_string(),
-        _ => symbol.into(),
-    };
-    text.chars().map(escape).collect()
-}
-
-/// `1234567` as `1,234,567`, for messages.
-pub fn grouped(number: impl Display) -> String {
-    number.separate_with_commas()
 }
