@@ -37,6 +37,7 @@ mod format;
 mod kernel;
 pub mod limits;
 mod message;
+pub mod read;
 mod solve;
 mod solver;
 mod stop;
@@ -73,12 +74,6 @@ pub mod engine {
     pub use crate::count::Forecast;
     pub use crate::kernel::Kernel;
     pub use crate::solver::{Engine, Outcome, Pick, Plan, Question, Solution, Stats};
-}
-
-pub mod read {
-    //! Reading the boards that people and other programs write.
-
-    pub use crate::format::{Entry, Expected, Form, LineNumber, Purpose, Reader, Stated};
 }
 
 #[cfg(doctest)]

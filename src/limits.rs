@@ -10,6 +10,8 @@ pub const SIZE: Size = 1_000_000_000;
 pub const VECTOR: Size = 100_000_000;
 /// A board read or written square by square.
 pub const GRID: Size = 10_000;
+/// The pairs in a list of squares or diagonals.
+pub(crate) const PAIRS: usize = 10_000_000;
 pub(crate) const SVG: Size = 1_000;
 /// A board whose row fits one machine word, as the bit masks need. The plain search has the same
 /// limit, and so have the open rows of a count by search.

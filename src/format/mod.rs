@@ -1,6 +1,5 @@
 //! Reading boards.
 
-mod board;
 mod entry;
 mod expected;
 mod read;

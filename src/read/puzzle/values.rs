@@ -1,0 +1,180 @@
+//! What a puzzle's text has given. The values come in any order, so the puzzle is made at the end.
+
+use std::collections::BTreeSet;
+
+use super::forms::{Body, OTHER_GAME};
+use super::parts::{Notation, Pair};
+use crate::board::{Base, Puzzle, Size, Square};
+use crate::limits;
+use crate::message::{excerpt, grouped};
+use crate::read::{LineNumber, Result, refusal};
+
+/// A value that may be given once, with its line.
+pub struct Given<T>(pub Option<(LineNumber, T)>);
+
+impl<T> Default for Given<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T> Given<T> {
+    pub fn set(&mut self, line: LineNumber, name: &str, value: T) -> Result<()> {
+        if self.0.replace((line, value)).is_some() {
+            return Err(refusal(line, format_args!("{name} is given twice; give it once")));
+        }
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+pub struct Values {
+    pub size: Given<Size>,
+    pub board: Given<(Body, Base)>,
+    pub blocks: Given<(Vec<Pair>, Base)>,
+    /// CSPLib's excluded diagonals: the number of each, and 1 if it rises or 0 if it falls.
+    pub diags: Given<Vec<Pair>>,
+    /// How many of those count. A file may list more than it uses.
+    pub numdiags: Given<usize>,
+    first_words: Option<(LineNumber, String)>,
+    /// The first line of words that may be meant as data.
+    doubtful_words: Option<(LineNumber, String)>,
+}
+
+impl Values {
+    /// A grid or a vector is whole without any words. Squares are not: `Blocked:` above them, or
+    /// `row 2 column 4` below `n = 8`, would be lost without a trace.
+    pub fn take_words(&mut self, line: LineNumber, text: &str) {
+        let is_below_size = self.size.0.is_some() && self.board.0.is_none();
+        let has_digit = text.contains(|symbol: char| symbol.is_ascii_digit());
+        if text.to_lowercase().contains("block") || is_below_size && has_digit {
+            self.doubtful_words.get_or_insert_with(|| (line, text.into()));
+        }
+        self.first_words.get_or_insert_with(|| (line, text.into()));
+    }
+
+    /// `fallback` is the size of a puzzle that has none of its own.
+    pub fn into_puzzle(mut self, fallback: Option<Size>) -> Result<Puzzle> {
+        let stated = self.stated_size()?.or(fallback);
+        let has_lists = self.blocks.0.is_some() || self.diags.0.is_some();
+        let mut puzzle = match self.board.0.take() {
+            Some((line, (Body::Whole { puzzle, is_padded_vector }, _))) => {
+                if is_padded_vector && stated.is_none() {
+                    let advice = "write _ for an open row, or give N";
+                    return Err(refusal(line, format_args!("an entry may be missing; {advice}")));
+                }
+                puzzle
+            }
+            Some((line, (Body::Squares(pairs), base))) => {
+                self.refuse_doubtful_words()?;
+                let mut puzzle = empty(line, stated)?;
+                for pair in pairs {
+                    puzzle.add_queen(square(pair, base, puzzle.size())?);
+                }
+                puzzle
+            }
+            None if has_lists => empty(1, stated)?,
+            None if self.size.0.is_some() => {
+                self.refuse_doubtful_words()?;
+                empty(1, stated)?
+            }
+            None => return Err(self.no_board()),
+        };
+        if let Some((line, size)) = self.size.0.filter(|&(_, size)| size != puzzle.size()) {
+            let cause = format!("n is {size}, but the board has {} rows", puzzle.size());
+            return Err(refusal(line, format_args!("{cause}; make them agree, or leave n out")));
+        }
+        if let Some((_, (pairs, base))) = self.blocks.0.take() {
+            for pair in pairs {
+                puzzle.block(square(pair, base, puzzle.size())?);
+            }
+        }
+        self.block_diagonals(&mut puzzle)?;
+        Ok(puzzle)
+    }
+
+    fn stated_size(&self) -> Result<Option<Size>> {
+        match self.size.0 {
+            Some((_, size @ 1..=limits::VECTOR)) => Ok(Some(size)),
+            Some((line, _)) => Err(size_out_of_range(line)),
+            None => Ok(None),
+        }
+    }
+
+    fn refuse_doubtful_words(&self) -> Result<()> {
+        let Some((line, text)) = &self.doubtful_words else { return Ok(()) };
+        let advice = "write queens = [[r,c]] or blocks = [[r,c]], or start a comment with //";
+        Err(refusal(*line, format_args!("cannot tell what {} means; {advice}", excerpt(text))))
+    }
+
+    fn no_board(&self) -> crate::Error {
+        let mut cause = "there is no board in it; give a grid of Q, . and x, a vector such as \
+                         _ 3 _ _, or n = 4 and squares such as (1,3)"
+            .to_string();
+        let Some((line, text)) = &self.first_words else { return refusal(1, cause) };
+        if text.trim().chars().all(|symbol| symbol.is_ascii_uppercase()) {
+            cause += OTHER_GAME;
+        }
+        refusal(*line, cause)
+    }
+
+    fn block_diagonals(&self, puzzle: &mut Puzzle) -> Result<()> {
+        let mut pairs = self.diags.0.as_ref().map_or(&[][..], |(_, pairs)| pairs);
+        if let Some((line, wanted)) = self.numdiags.0 {
+            let cause = format!("numdiags is {wanted}, but diags has fewer pairs");
+            pairs = pairs.get(..wanted).ok_or_else(|| refusal(line, cause))?;
+        }
+        let size = puzzle.size();
+        // Each diagonal takes N steps to block, so a repeated one is blocked once.
+        let mut diagonals = BTreeSet::new();
+        for &Pair { line, numbers: [number, kind], .. } in pairs {
+            if size > limits::GRID {
+                let most = grouped(limits::GRID);
+                return Err(refusal(line, format_args!("diags takes n up to {most}")));
+            }
+            let (Some(index), 0 | 1) = (Base::Zero.index(number, 2 * size - 1), kind) else {
+                let advice = format!("write a number from 0 to {}, and then 0 or 1", 2 * size - 2);
+                return Err(refusal(
+                    line,
+                    format_args!("{number},{kind} is no diagonal; {advice}"),
+                ));
+            };
+            diagonals.insert((index, kind == 1));
+        }
+        for (index, is_rising) in diagonals {
+            puzzle.block_diagonal(index, is_rising);
+        }
+        Ok(())
+    }
+}
+
+fn empty(line: LineNumber, size: Option<Size>) -> Result<Puzzle> {
+    match size {
+        Some(size @ 1..=limits::VECTOR) => Ok(Puzzle::empty(size)),
+        Some(_) => Err(size_out_of_range(line)),
+        None => {
+            Err(refusal(line, "a list does not say how large the board is; give N, or write n = 8"))
+        }
+    }
+}
+
+fn size_out_of_range(line: LineNumber) -> crate::Error {
+    refusal(line, format_args!("n must be from 1 to {}", grouped(limits::VECTOR)))
+}
+
+fn square(pair: Pair, base: Base, size: Size) -> Result<Square> {
+    let Pair { line, numbers: [row, column], notation } = pair;
+    let base = if notation == Notation::Numbers { base } else { Base::One };
+    let square = base.square(row, column, size).map_err(|cause| {
+        let would_fit = base == Base::Zero && Base::One.square(row, column, size).is_ok();
+        let advice = if would_fit {
+            "; only init must count from 0, and --one-based counts the rest from 1"
+        } else {
+            ""
+        };
+        refusal(line, format_args!("{cause}{advice}"))
+    })?;
+    // A chess board has rank N on top.
+    let row = if notation == Notation::Chess { size - 1 - square.row } else { square.row };
+    Ok(Square::new(row, square.column))
+}
