@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use nqueens::read::{Expected, Purpose, Reader};
+use nqueens::read::{self, Expected, Purpose, Reader};
 use nqueens::{Base, Board, Size};
 
 use crate::cli::output::note;
@@ -51,25 +51,27 @@ pub fn expected(purpose: Purpose, base: Base) -> Expected {
     expected
 }
 
-/// Runs `read` on the file, or on standard input for `-`, and names the file in any error.
+/// The file, or standard input for `-`.
+fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path == "-" {
+        if io::stdin().is_terminal() {
+            note("Type or paste the board, then press Ctrl-D (on Windows, Ctrl-Z and Enter).");
+        }
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    ensure!(!path.is_dir(), "{} is a folder; name the file that holds the board", name(path));
+    let file = File::open(path)
+        .map_err(|error| anyhow!("cannot open {}: {error}; check the path", name(path)))?;
+    Ok(Box::new(file))
+}
+
+/// Runs `read` on the boards of that input, and names it in any error.
 pub fn with_reader<T>(
     path: &Path,
     expected: Expected,
     read: impl FnOnce(&mut Reader) -> Result<T>,
 ) -> Result<T> {
-    let input: Box<dyn Read> = if path == "-" {
-        if io::stdin().is_terminal() {
-            note("Type or paste the board, then press Ctrl-D (on Windows, Ctrl-Z and Enter).");
-        }
-        Box::new(io::stdin().lock())
-    } else {
-        ensure!(!path.is_dir(), "{} is a folder; name the file that holds the board", name(path));
-        Box::new(
-            File::open(path)
-                .map_err(|error| anyhow!("cannot open {}: {error}; check the path", name(path)))?,
-        )
-    };
-    let mut reader = Reader::new(input, expected).with_context(|| name(path))?;
+    let mut reader = Reader::new(open(path)?, expected).with_context(|| name(path))?;
     read(&mut reader).with_context(|| name(path))
 }
 
@@ -90,10 +92,8 @@ pub fn with_notes<T>(
 
 /// The one board in the file. `size` serves a list of squares, which has none of its own.
 pub fn puzzle(path: &Path, base: Base, size: Option<Size>, clock: Clock) -> Result<Board> {
-    let mut expected = expected(Purpose::Puzzle, base);
-    expected.size = size;
     let path = path.to_owned();
-    let read = move || with_notes(&path, expected, |reader| Ok(reader.only_board()?));
+    let read = move || read::puzzle(open(&path)?, base, size).with_context(|| name(&path));
     let Some(time_left) = clock.time_left() else { return read() };
     // A pipe can keep a read waiting for ever, and nothing can interrupt that. So leave it behind.
     let (sender, receiver) = mpsc::channel();
