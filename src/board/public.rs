@@ -124,6 +124,11 @@ impl Board {
         self.0.queen_in(row)
     }
 
+    /// Whether a queen is given on that square.
+    pub fn has_queen(&self, square: Square) -> bool {
+        self.0.contains(square) && self.0.has_queen(square)
+    }
+
     /// Its blocked squares, row by row.
     pub fn blocked(&self) -> impl Iterator<Item = Square> {
         self.0.blocked()

@@ -118,3 +118,28 @@ fn a_timeout_is_never_reported_as_no_solution() {
         [0.1, 1.0, 10.0].into_iter().map(cut_short).find(|list| !list.is_empty()).unwrap();
     assert!(solutions.is_sorted() && solutions.iter().all(|columns| is_solution(20, columns)));
 }
+
+#[test]
+fn no_word_of_a_puzzle_is_skipped_or_guessed() {
+    let finish =
+        |text: &str| vectors(&answer(nqueens("--board - -f vec").write_stdin(text))).remove(0);
+    let large = finish("letting n = 1000\nletting init = [[0,3]]");
+    assert!(is_solution(1000, &large) && large[0] == 3);
+    // The last pair would leave no solution.
+    let diags = format!("n = 4\nnumdiags = 1000\ndiags = [{}[2,1]]", "[0,1],".repeat(1000));
+    nqueens("--board - -c").write_stdin(diags).assert().stdout("2\n");
+    let same = |text: &str, options: &str| {
+        let all = answer(nqueens("--board - -a -f vec").write_stdin(text));
+        assert_eq!(all, stdout(&format!("{options} -a -f vec")), "{text}");
+    };
+    same("n = 8\n(2,4) (5,2)", "8 --queen 2,4 --queen 5,2");
+    same(r#"{"n":6,"blocks":[[1,3]]}"#, "6 --block 1,3");
+    same(r#"{"queens":[[0,2]],"n":6}"#, "6 --queen 0,2");
+    same(r#"{"n":8,"queens":[[0,2]],"blocks":[[1,5]]}"#, "8 --queen 0,2 --block 1,5");
+    for (size, text) in
+        [("", "n = 1000\n_ _ _ _ 1"), ("6", "block(1,2)."), ("", ".■..\n....\n....\n....")]
+    {
+        let run = nqueens(&format!("{size} --board -")).write_stdin(text).assert();
+        run.code(2).stdout("").stderr(contains("line 1: "));
+    }
+}

@@ -27,10 +27,6 @@ fn a_board_need_not_be_a_solution() {
     show("-f vec", "...\n.x.\nQ.Q")
         .code(2)
         .stderr(contains("row 2 has more").and(contains("--format board")));
-    show("-f vec", "...\n.x.\nQ..")
-        .success()
-        .stdout("_ _ 0\n")
-        .stderr(contains("blocked squares are left out"));
     show("", "1 3 0 9").code(2).stderr(contains("line 1: the entry 9"));
     show("", "").code(2).stderr(contains("no board"));
 }
@@ -57,4 +53,21 @@ fn a_picture_joins_the_queens_that_attack() {
         .code(2)
         .stdout("")
         .stderr(contains("up to 1,000 boards"));
+}
+
+#[test]
+fn a_puzzle_is_shown_whole_or_not_at_all() {
+    let grid = "x..\n..Q\n.x.\n";
+    let json = "{\"size\":3,\"queens\":[null,2,null],\"blocks\":[[0,0],[2,1]]}\n";
+    show("--board - -f json", grid).success().stdout(json).stderr("");
+    show("--board - -f vec", grid).code(2).stdout("").stderr(contains("--format board or json"));
+    for grid in [grid, "QQ.\n...\n..x\n", "Q.\n.Q\n", ".Q..\n....\n....\n....\n", "x\n"] {
+        for base in ["", "--one-based"] {
+            let json = answer(nqueens(&format!("show --board - -f json {base}")).write_stdin(grid));
+            show(&format!("--board - {base}"), &json).success().stdout(grid);
+        }
+    }
+    let queen_on_block = "{\"size\":1,\"queens\":[0],\"blocks\":[[0,0]]}\n";
+    show("--board - -f json", queen_on_block).success().stdout(queen_on_block);
+    show("--board -", queen_on_block).code(2).stdout("").stderr(contains("--format json"));
 }

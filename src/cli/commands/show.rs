@@ -11,7 +11,7 @@ use crate::cli::args::Format;
 use crate::cli::args::reading::Show;
 use crate::cli::args::request::check_drawable;
 use crate::cli::output::text::{Style, Text};
-use crate::cli::output::{self, Output, grouped, note, svg, write_failed};
+use crate::cli::output::{self, Output, grouped, svg, write_failed};
 use crate::cli::runtime::input;
 use crate::cli::runtime::monitor::Clock;
 
@@ -22,12 +22,17 @@ pub fn run(args: &Show) -> Result<()> {
         format: args.format,
         base,
         shown: 0,
-        noted: false,
         sheet: Vec::new(),
         written: Ok(()),
     };
     let outcome = match &args.board {
-        Some(path) => viewer.add(input::puzzle(path, base, None, Clock::start(None))?),
+        Some(path) => {
+            let puzzle = input::puzzle(path, base, None, Clock::start(None))?;
+            if args.format == Format::Json && needs_names(&puzzle) {
+                return output::print(|out| write_named(out, &puzzle, base));
+            }
+            viewer.add(puzzle)
+        }
         None => {
             let path = args.file.as_deref().unwrap_or(Path::new("-"));
             let expected = args.selection.expected(Purpose::Show, base);
@@ -38,13 +43,48 @@ pub fn run(args: &Show) -> Result<()> {
     outcome.and(closed.map_err(write_failed))
 }
 
+/// A queen who is not the first of her row.
+fn surplus_queen(board: &Board) -> Option<Square> {
+    board.queens().find(|queen| board.queen_in(queen.row) != Some(queen.column))
+}
+
+/// Whether a list of one vector would lose something of the puzzle. For N = 2 it would read back as
+/// a list of one square.
+fn needs_names(puzzle: &Board) -> bool {
+    puzzle.blocked().next().is_some() || surplus_queen(puzzle).is_some() || puzzle.size() == 2
+}
+
+/// Writes the puzzle as a JSON object. Its queens are a vector, or pairs if two share a row.
+fn write_named(out: &mut Output, puzzle: &Board, base: Base) -> io::Result<()> {
+    write!(out, r#"{{"size":{},"queens":"#, puzzle.size())?;
+    if surplus_queen(puzzle).is_some() {
+        write_pairs(out, puzzle.queens(), base)?;
+    } else {
+        Style { text: Text::Json, base, size: puzzle.size() }.write_vector(out, puzzle)?;
+    }
+    write!(out, r#","blocks":"#)?;
+    write_pairs(out, puzzle.blocked(), base)?;
+    writeln!(out, "}}")
+}
+
+fn write_pairs(
+    out: &mut Output,
+    squares: impl Iterator<Item = Square>,
+    base: Base,
+) -> io::Result<()> {
+    write!(out, "[")?;
+    for (at, square) in squares.enumerate() {
+        let comma = if at == 0 { "" } else { "," };
+        write!(out, "{comma}[{}]", base.name(square))?;
+    }
+    write!(out, "]")
+}
+
 struct Viewer {
     out: Output,
     format: Format,
     base: Base,
     shown: u64,
-    /// Whether it has said that blocked squares are left out.
-    noted: bool,
     /// A picture's layout depends on how many boards it has, so they wait here.
     sheet: Vec<Board>,
     written: io::Result<()>,
@@ -69,9 +109,7 @@ impl Viewer {
     fn add(&mut self, board: Board) -> Result<()> {
         check_drawable(self.format, board.size())?;
         if let Some(text) = self.format.text() {
-            if text != Text::Board {
-                self.fit_a_vector(&board)?;
-            }
+            self.refuse_a_loss(&board, text)?;
             let style = Style { text, base: self.base, size: board.size() };
             self.written = style.write_listed(&mut self.out, &board, self.shown == 0);
         } else if self.sheet.len() < svg::SHEET {
@@ -85,19 +123,27 @@ impl Viewer {
         Ok(())
     }
 
-    /// A vector has room for one queen in each row, and for nothing else.
-    fn fit_a_vector(&mut self, board: &Board) -> Result<()> {
-        let is_surplus = |queen: &Square| board.queen_in(queen.row) != Some(queen.column);
-        if let Some(queen) = board.queens().find(is_surplus) {
+    /// A cell holds a queen or a block. A vector has room for one queen in each row, and no more.
+    fn refuse_a_loss(&self, board: &Board, text: Text) -> Result<()> {
+        if text == Text::Board {
+            if let Some(square) = board.blocked().find(|&square| board.has_queen(square)) {
+                let square = self.base.name(square);
+                bail!(
+                    "a grid cannot show the queen on the blocked square {square}; use --format json"
+                );
+            }
+            return Ok(());
+        }
+        if let Some(queen) = surplus_queen(board) {
             let row = queen.row + self.base.first();
             bail!(
                 "row {row} has more than one queen, which a vector cannot hold; use --format board"
             );
         }
-        if !self.noted && board.blocked().next().is_some() {
-            note("note: blocked squares are left out; --format board shows them");
-            self.noted = true;
-        }
+        ensure!(
+            board.blocked().next().is_none(),
+            "a vector cannot hold the blocked squares; use --format board or json"
+        );
         Ok(())
     }
 

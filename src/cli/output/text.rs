@@ -74,8 +74,7 @@ impl Style {
         if self.text == Text::Json { out.write_all(b"\n") } else { Ok(()) }
     }
 
-    /// Writes any board as one of a list, which the caller closes. A vector shows one queen to a
-    /// row, and no blocked squares.
+    /// Writes any board as one of a list, which the caller closes.
     pub fn write_listed(
         self,
         out: &mut impl Write,
@@ -86,6 +85,11 @@ impl Style {
         if self.text == Text::Board {
             return writeln!(out, "{board}");
         }
+        self.write_vector(out, board)
+    }
+
+    /// Writes the first queen of each row, or that the row is open.
+    pub fn write_vector(self, out: &mut impl Write, board: &Board) -> io::Result<()> {
         let (open, between, close) = self.punctuation();
         let open_row = if self.text == Text::Json { "null" } else { "_" };
         let mut digits = itoa::Buffer::new();
