@@ -33,7 +33,6 @@ mod bits;
 mod board;
 mod count;
 mod error;
-mod format;
 mod kernel;
 pub mod limits;
 mod message;

@@ -12,7 +12,6 @@ pub const VECTOR: Size = 100_000_000;
 pub const GRID: Size = 10_000;
 /// The pairs in a list of squares or diagonals.
 pub(crate) const PAIRS: usize = 10_000_000;
-pub(crate) const SVG: Size = 1_000;
 /// A board whose row fits one machine word, as the bit masks need. The plain search has the same
 /// limit, and so have the open rows of a count by search.
 pub const WORD: Size = 64;

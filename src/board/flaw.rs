@@ -141,8 +141,10 @@ mod tests {
     fn a_vector_has_a_flaw_unless_every_pair_of_queens_is_at_peace() {
         for number in 0..6_usize.pow(6) {
             let columns: Vec<usize> = (0..6).map(|row| number / 6_usize.pow(row) % 6).collect();
-            let entries: Vec<i32> = columns.iter().map(|&column| column as i32).collect();
-            let board = Puzzle::of_vector(&entries, Base::Zero, &[]).unwrap();
+            let mut board = Puzzle::empty(6);
+            for (row, &column) in columns.iter().enumerate() {
+                board.add_queen(Square::new(row, column));
+            }
             assert_eq!(Flaw::as_solution(&board).is_none(), solves(&Puzzle::empty(6), &columns));
         }
     }

@@ -1,7 +1,7 @@
 //! A board to be solved: its size, its given queens and its blocked squares.
 
 use super::square_set::SquareSet;
-use super::{Base, Column, Flaw, Packed, Row, Size, Square};
+use super::{Column, Packed, Row, Size, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
@@ -25,20 +25,6 @@ impl Puzzle {
             crowd: SquareSet::Nothing,
             blocked: SquareSet::Nothing,
         }
-    }
-
-    /// Entry r is the column of the queen in row r, unless it is one of those for an `open` row.
-    pub fn of_vector(entries: &[i32], base: Base, open: &[i32]) -> Result<Self, Flaw> {
-        let size = entries.len();
-        let mut puzzle = Self::empty(size);
-        for (row, &entry) in entries.iter().enumerate() {
-            match base.index(entry, size) {
-                Some(column) => puzzle.add_queen(Square::new(row, column)),
-                None if open.contains(&entry) => {}
-                None => return Err(Flaw::OffBoard { row, entry: entry.into(), size }),
-            }
-        }
-        Ok(puzzle)
     }
 
     pub fn size(&self) -> Size {

@@ -1,18 +1,19 @@
 //! Reading the boards that people and other programs write.
 //!
 //! There are two readers, which share no guesses. A puzzle is data, so [`puzzle`] lets every token
-//! count.
+//! count. A program's output is mostly prose, so [`Reader`] searches it for boards.
 
 mod lines;
 mod notation;
+mod output;
 mod puzzle;
 
 use std::fmt::Display;
 
+pub use output::{Entry, Expected, Form, Purpose, Reader, Stated};
 pub use puzzle::puzzle;
 
 use crate::error::{Error, ErrorKind};
-pub use crate::format::{Entry, Expected, Form, Purpose, Reader, Stated};
 
 /// Counts from 1.
 pub type LineNumber = u64;

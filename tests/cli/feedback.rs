@@ -28,12 +28,24 @@ fn a_stated_count_is_judged() {
         .stderr("the count on line 1 is wrong\n");
     check("--size 8 -cu", "12").success();
     check("--size 8 -cu", "92").code(1).stdout("says 92, not 12\n");
-    check("--size 8 -c", "92 solutions, 12 unique").code(2).stderr(contains("92 or 12"));
+    check("--size 8 -c", "92 boards, 12 left").code(2).stderr(contains("92 (line 1) or 12"));
     check("--size 8 -c", "done").code(2).stderr(contains("states no count"));
     check("--count", "92").code(2).stderr(contains("--count needs --size or --board"));
     check("--size 31 --count", "92").code(2).stderr(contains("up to 30"));
     let record = record(check("--size 8 -c -f json", "91").code(1));
     assert_eq!((&record["stated"], &record["count"]), (&json!(91), &json!(92)));
+}
+
+#[test]
+fn the_count_is_the_number_that_is_called_a_total() {
+    let both = "Total solutions: 92\nUnique solutions: 12";
+    for text in
+        ["Found 92 solutions\nRecursive calls: 2057", both, "N=8: 92 solutions, 2057 nodes, 12 ms"]
+    {
+        check("--size 8 --count", text).success().stdout("says 92, which is right\n");
+    }
+    check("--size 8 --count --unique", both).success().stdout("says 12, which is right\n");
+    check("--size 8 --count", "Solutions: 91\nExpected: 92").code(1).stdout("says 91, not 92\n");
 }
 
 #[test]
@@ -70,7 +82,7 @@ fn no_board_is_right_only_where_there_is_no_solution() {
     }
     check("--size 3", "Segmentation fault").code(2);
     check("--size 3", "0 2 1").code(1);
-    check("--size 2", "Solution: 1 2").code(2).stderr(contains("may be an answer"));
+    check("--size 2", "Solution: 1 2").code(1);
     check("--size 3", "Row 0: Column 1").code(2).stderr(contains("may be an answer"));
     check("--size 3", "Found 0 ways to place 3 queens on a 3 x 3 board in 1 ms").success();
     check("--size 1", "0").success().stdout("1 valid, 0 invalid\n");

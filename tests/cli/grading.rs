@@ -43,10 +43,15 @@ fn all_wants_each_solution_once_in_any_order() {
 }
 
 #[test]
-fn a_note_names_the_option_where_each_board_is_printed_in_two_forms() {
-    let twice = "1 3 0 2\n.Q..\n...Q\nQ...\n..Q.\n\n2 0 3 1\n..Q.\nQ...\n...Q\n.Q..";
-    check("--size 4 --all", twice).code(1).stderr(contains("--input picks one form"));
-    check("--size 4 --all --input grid", twice).success();
+fn a_solution_that_is_printed_in_two_forms_counts_once() {
+    let (vectors, grids) = (stdout("8 -a -f vec"), stdout("8 -a"));
+    let pairs = vectors.lines().zip(grids.split("\n\n"));
+    let twice: String = pairs.map(|(vector, grid)| format!("{vector}\n{grid}\n\n")).collect();
+    check("--size 8 --all --count", twice.clone() + "92 solutions")
+        .success()
+        .stdout(contains("92 valid, 0 invalid, 0 repeated, 0 missing"))
+        .stderr(contains("--input picks one form"));
+    check("--size 8 --all --input vec", twice).success();
 }
 
 #[test]
@@ -62,6 +67,7 @@ fn input_with_no_board_is_a_list_of_none() {
     check("--size 1 --all", "0").success();
     check("--size 1 --all", "Solution 1: [0]").success();
     check("--size 2 --all", "Solution 1: [1, 2]\nSolution 2: [2, 1]").code(1);
+    check("--size 4 --all", " *\n   *\n*\n  *").code(2).stderr(contains("may be an answer"));
     check("--size 4 --all", "x0=1 x1=3 x2=0 x3=2").code(2).stderr(contains("may be an answer"));
 }
 

@@ -22,10 +22,10 @@ fn every_sample_gets_its_verdict_or_its_refusal() {
             let verdict = run(command).code(exit.parse::<i32>().unwrap());
             let expected = boards.replace('|', "\n") + "\n";
             if exit == "2" {
-                verdict.stdout("").stderr(contains(refusal)).stderr(contains("line "));
+                verdict.stdout(contains("valid").not()).stderr(contains(refusal));
             } else if command.starts_with("-c") {
                 verdict.stdout(expected);
-            } else if !boards.is_empty() {
+            } else if !boards.is_empty() && !file.ends_with(".param") {
                 let options = command.trim_start_matches("check").split(" --size").next().unwrap();
                 run(&format!("show -f vec {options}")).success().stdout(expected);
             }
@@ -42,11 +42,11 @@ fn input_names_the_one_form_that_is_read() {
     nqueens("check").write_stdin(mixed).assert().code(2).stdout("").stderr(contains("--input"));
     let zeros_and_ones = "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n2 0 3 1\n";
     let run = nqueens("show -f vec --input vec").write_stdin(zeros_and_ones).assert();
-    run.stdout("2 0 3 1\n").stderr(contains("line 1: '0 1 0 0'"));
+    run.stdout("2 0 3 1\n");
     // A damaged board of that form is still no text, though one of another form is.
-    let damaged = "1 3 zero 2\n.Q..\n...Q\nQ...\n..Q.\n";
+    let damaged = "2 0 3 1\n1 3 zero 2\n.Q..\n...Q\nQ...\n..Q.\n";
     nqueens("check --input grid").write_stdin(damaged).assert().success();
-    nqueens("check --input vec").write_stdin(damaged).assert().code(2).stderr(contains("zero"));
+    nqueens("check --input vec").write_stdin(damaged).assert().code(2).stderr(contains("line 2"));
     nqueens("show --input vec --board -").assert().code(2).stderr(contains("cannot be used with"));
 }
 

@@ -23,8 +23,8 @@ fn solutions_convert_between_all_the_text_formats() {
 fn a_board_need_not_be_a_solution() {
     show("", "0 0 _").success().stdout("Q..\nQ..\n...\n");
     show("-f json", "[-1, 3, null, 2.0]").success().stdout("[\n[null,3,null,2]\n]\n");
-    show("", "QQQ\n.x.\nQ.Q").success().stdout("QQQ\n.x.\nQ.Q\n");
-    show("-f vec", "...\n.x.\nQ.Q")
+    show("", "QQQ\n...\nQ.Q").success().stdout("QQQ\n...\nQ.Q\n");
+    show("-f vec", "...\n...\nQ.Q")
         .code(2)
         .stderr(contains("row 2 has more").and(contains("--format board")));
     show("", "1 3 0 9").code(2).stderr(contains("line 1: the entry 9"));

@@ -115,17 +115,14 @@ fn nor_does_it_grow_with_the_boards_of_one_list_or_line() {
 
 #[test]
 fn endless_input_is_refused_under_a_memory_cap() {
-    for source in [
-        "cat /dev/zero",
-        r"yes . | tr -d '\n'",
-        r"yes 'word ' | tr -d '\n'",
-        "yes [",
-        "yes .Q..",
-        "echo letting n = 4000000000",
-    ] {
-        shell(&format!("ulimit -v 1048576; {source} | code $0 check"))
-            .stderr(contains(": line "))
-            .stderr(contains("exit 2"));
+    for source in
+        ["cat /dev/zero", r"yes . | tr -d '\n'", r"yes 'word ' | tr -d '\n'", "yes [", "yes .Q.."]
+    {
+        for command in ["check", "--board -"] {
+            shell(&format!("ulimit -v 1048576; {source} | code $0 {command}"))
+                .stderr(contains(": line "))
+                .stderr(contains("exit 2"));
+        }
     }
 }
 

@@ -69,7 +69,7 @@ pub enum Command {
     /// Say whether boards are solutions, and if not, why not
     ///
     /// Reads any number of grids, vectors or lists of squares, as most programs print them. Prints
-    /// a line for each bad board, and then a total. If the first vector holds N and no 0, all are
+    /// a line for each bad board, and then a total. If the first board holds N and no 0, all are
     /// read as counting from 1.
     Check(Check),
     /// Draw or convert boards, without solving or judging them
@@ -153,8 +153,8 @@ pub struct Solve {
     pub block: Vec<Square>,
     /// Finish the board in FILE; - is standard input
     ///
-    /// A grid of Q, . and x (blocked); a vector with _ for each open row; a list of squares; or a
-    /// CSPLib .param file.
+    /// A grid of Q, . and x (blocked); a vector with _ for each open row; a list of squares;
+    /// JSON; or a CSPLib .param file.
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub board: Option<PathBuf>,
     /// Use at most T threads (default: every core)

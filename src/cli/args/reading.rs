@@ -25,8 +25,8 @@ pub struct Check {
     pub all: bool,
     /// With --size or --board: the file must state the number of solutions
     ///
-    /// It stands on the last line that has a number outside a board, leaving aside times, the size
-    /// and the numbering of boards. Any boards are judged as usual.
+    /// It is the number that is called a total, or else the only number that is no size, time or
+    /// the like. Any boards are judged as usual.
     #[arg(short, long)]
     pub count: bool,
     /// With --all or --count: one solution of each class under rotation and reflection
@@ -50,7 +50,7 @@ pub struct Show {
     /// The boards; - is standard input, and the default
     #[arg(value_hint = ValueHint::FilePath, conflicts_with = "board")]
     pub file: Option<PathBuf>,
-    /// Read one puzzle instead, in which x, * and # are always blocked squares
+    /// Read one puzzle instead, with its blocked squares
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "Selection")]
     pub board: Option<PathBuf>,
     #[command(flatten)]

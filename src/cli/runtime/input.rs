@@ -71,7 +71,7 @@ pub fn with_reader<T>(
     expected: Expected,
     read: impl FnOnce(&mut Reader) -> Result<T>,
 ) -> Result<T> {
-    let mut reader = Reader::new(open(path)?, expected).with_context(|| name(path))?;
+    let mut reader = Reader::new(open(path)?, expected);
     read(&mut reader).with_context(|| name(path))
 }
 

@@ -40,9 +40,7 @@ impl Exercise {
         let mut expected = args.selection.expected(Purpose::Check, base);
         expected.size = puzzle.as_ref().map(Board::size);
         expected.states_count = args.count;
-        // Only a file without a board calls for solving the puzzle, which may be hard. For N = 1, a
-        // lone `0` is the solution.
-        expected.may_be_empty = expected.size.is_some_and(|size| size > 1);
+        expected.unique = args.unique;
         let (mut key, mut count) = (None, None);
         if let Some(puzzle) = &puzzle {
             ensure!(

@@ -98,8 +98,7 @@ impl Judge<'_> {
         self.base = base;
         if let Some(flaw) = self.exercise.flaw_in(entry) {
             let fault = Fault::of_flaw(FaultKind::of(flaw, board), line, flaw, base);
-            let hint = entry.hint.map(|hint| format!(" ({hint})")).unwrap_or_default();
-            self.report.line(format_args!("board {number} (line {line}): {}{hint}", fault.detail));
+            self.report.line(format_args!("board {number} (line {line}): {}", fault.detail));
             self.findings.add(&fault);
             self.findings.invalid += 1;
             return;
@@ -126,16 +125,13 @@ impl Judge<'_> {
                 None if count == 0 && self.findings.boards() == 0 => {
                     CountClaim { stated: 0, count, line: None }
                 }
-                None => bail!("it states no count; print the number of solutions on its last line"),
+                None => bail!("it states no count; print one total, as in `Solutions: 92`"),
             };
             self.findings.claim = Some(claim);
             return Ok(());
         }
         let Ok(Some(stated)) = reader.stated_count() else { return Ok(()) };
-        // A number such as 14200 is read as one bad board.
-        let is_lone = self.findings.valid == 0
-            && self.findings.faults.iter().all(|fault| fault.line == Some(stated.line));
-        if is_lone && self.exercise.could_be_the_count(stated.count) {
+        if self.findings.boards() == 0 && self.exercise.could_be_the_count(stated.count) {
             let advice = "to judge it as one, use --count with --size or --board";
             self.report.warn(format!("{} is a number of solutions; {advice}", stated.count));
             return Ok(());

@@ -61,9 +61,9 @@ pub const LINES: [Shape; 17] = [
     |b, base| format!("[{}]", squares(b, base, r#"{"row": R, "col": C}"#, ", ")),
     |b, _| {
         joined(
-            b.iter().enumerate().map(|(row, &column)| {
-                format!("Q{}{}", (b'a' + column as u8) as char, b.len() - row)
-            }),
+            b.iter()
+                .enumerate()
+                .map(|(row, &column)| format!("Q{}{}", (97 + column) as u8 as char, b.len() - row)),
             " ",
         )
     },
@@ -102,17 +102,17 @@ pub const BLOCKS: [Shape; 19] = [
 
 /// `@` is the board's number.
 pub const LABELS: [&str; 8] =
-    ["", "Solution @: ", "q = ", "• ", "@) ", "@: ", "[INFO] found #@ -> ", "Out[@]: "];
+    ["", "Solution @: ", "q = ", "=> ", "@) ", "@: ", "[INFO] found #@ -> ", "Out[@]: "];
 pub const TITLES: [&str; 6] = [
     "\n",
-    "\nSolution @:\n",
+    "\nSolution no. @:\n",
     "\n=== Board @ ===\n",
     "\n\nAnswer: @\n",
     "\n--------------------\n",
     "\n```\n",
 ];
 const HEADERS: [&str; 4] =
-    ["", "N-Queens (backtracking), version 2.1\n", "% by hand\nn = 8;\n", "$ ./queens 8\n"];
+    ["", "N-Queens (backtracking), version 2.1\n", "% by hand\nseed = 8;\n", "$ ./queens 8\n"];
 pub const FOOTERS: [&str; 5] = [
     "",
     "\n\nFound 92 solutions in 12 ms",

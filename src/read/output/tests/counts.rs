@@ -1,9 +1,11 @@
+//! The count is the number that is called a total, or else the only number that is nothing else.
+
 use crate::read::{Expected, Reader};
 use crate::{Count, Error, Size};
 
 /// How many boards there are, and what count is stated.
 fn read(text: &str, expected: Expected) -> Result<(usize, Option<Count>), Error> {
-    let mut reader = Reader::new(text.as_bytes(), expected)?;
+    let mut reader = Reader::new(text.as_bytes(), expected);
     let boards: Vec<_> = reader.by_ref().collect::<Result<_, _>>()?;
     Ok((boards.len(), reader.stated_count()?.map(|stated| stated.count)))
 }
@@ -15,7 +17,7 @@ fn asked_for_count(size: Size) -> Expected {
 #[test]
 fn a_count_is_found_among_times_and_sizes() {
     let cases = [
-        (1, "1", 1),
+        (1, "Total: 1", 1),
         (2, "0", 0),
         (4, "Total: 4", 4),
         (8, "92", 92),
@@ -34,6 +36,15 @@ fn a_count_is_found_among_times_and_sizes() {
         (8, "2024-03-05 12:01:02,350 - INFO - Total: 92", 92),
         (8, "92\nProcess finished with exit code 0", 92),
         (8, "92\nProcess returned 0 (0x0)   execution time : 0.031 s", 92),
+        (8, "Found 92 solutions\nRecursive calls: 2057", 92),
+        (8, "Total solutions: 92\nUnique solutions: 12", 92),
+        (8, "92 solutions, 12 unique", 92),
+        (8, "Solutions: 91\nExpected: 92", 91),
+        (8, "N=8: 92 solutions, 2057 nodes, 12 ms", 92),
+        (8, "Solutions: 92 Time: 15", 92),
+        (8, "92 solutions in 2057 tries", 92),
+        (8, "N = 7: 40\nN = 8: 92\nN = 9: 352", 92),
+        (8, "7 40\n8 92\n9 352", 92),
         (11, "2680", 2680),
         (12, "14200", 14_200),
         (12, "14,200", 14_200),
@@ -64,7 +75,7 @@ fn boards_and_their_numbering_are_no_count() {
         ("2\n1 3 0 2\n2 0 3 1", Some(2)),
         ("Found 1 solution\n1 3 0 2\n2 0 3 1", Some(1)),
         ("Total: 3\nBoard 1\n1 3 0 2\nBoard 2\n2 0 3 1", Some(3)),
-        ("Board 1 of 3\n1 3 0 2\nBoard 2 of 3\n2 0 3 1", Some(3)),
+        ("1\n1 3 0 2\n2\n2 0 3 1\n3", Some(3)),
         ("14,200 solutions: [[1,3,0,2], [2,0,3,1]]", Some(14_200)),
         (r#"{"solutions": [[1,3,0,2], [2,0,3,1]], "count": 2}"#, Some(2)),
     ];
@@ -76,25 +87,29 @@ fn boards_and_their_numbering_are_no_count() {
 #[test]
 fn a_count_is_found_even_if_none_was_asked_for() {
     assert_eq!(read("1 3 0 2\nTotal: 2", Expected::default()), Ok((1, Some(2))));
-    assert_eq!(read("92", Expected::default()), Ok((0, Some(92))));
-    assert_eq!(read("14200", Expected::default()), Ok((1, Some(14_200))));
-    let sized = Expected { size: Some(4), ..Expected::default() };
-    assert_eq!(read("2413", sized), Ok((1, None)));
+    assert_eq!(read("14200", Expected::default()), Ok((0, Some(14_200))));
+    assert_eq!(read("2413", super::sized(4)), Ok((1, None)));
+}
+
+#[test]
+fn the_number_of_classes_has_words_of_its_own() {
+    let expected = Expected { unique: true, ..asked_for_count(8) };
+    for text in ["Total solutions: 92\nUnique solutions: 12", "12 distinct, 92 in total", "12"] {
+        assert_eq!(read(text, expected), Ok((0, Some(12))), "{text}");
+    }
 }
 
 #[test]
 fn an_unclear_count_is_refused() {
     let refusal = |text: &str| read(text, asked_for_count(8)).unwrap_err().to_string();
-    assert!(refusal("\n92 solutions, 12 unique").contains("line 2: the count could be 92 or 12"));
-    assert!(refusal(&"9".repeat(50)).contains("too large for a count"));
-}
-
-#[test]
-fn a_puzzle_without_a_solution_may_be_answered_with_no_board() {
-    let expected = Expected { size: Some(3), may_be_empty: true, ..Expected::default() };
-    for text in ["", "No solution", "-1", "[-1]", "[]", "None"] {
-        assert_eq!(read(text, expected), Ok((0, None)), "{text}");
+    for text in
+        ["Total: 92\nSolutions: 91", "Total: 92\nTotal: 91", "92\n91", "Score: 92\nDepth: 91"]
+    {
+        assert!(
+            refusal(text).starts_with("line 2: the count could be 92 (line 1) or 91"),
+            "{text}"
+        );
     }
-    assert_eq!(read("0", expected), Ok((0, Some(0))));
-    assert_eq!(read("0 2 1", expected), Ok((1, None)));
+    assert!(refusal("Total: 14 200").contains("could be 14 (line 1) or 200"));
+    assert!(refusal(&"9".repeat(50)).contains("too large for a count"));
 }

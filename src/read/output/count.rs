@@ -1,0 +1,302 @@
+//! The number of solutions that the output states: the number that is called a total, or else the
+//! only number that is nothing else. Two that differ are refused.
+
+use std::collections::BTreeMap;
+
+use super::Stated;
+use super::sequence::{digits_of, uses_each_once};
+use super::tokens::{FEWEST, Kind, Token};
+use crate::board::{Count, Size};
+use crate::read::notation;
+use crate::read::{LineNumber, Result, refusal};
+
+/// How the words start that call a number a total, or the number of classes, or something else.
+const TOTALS: [&str; 9] = [
+    "solu",
+    "total",
+    "count",
+    "ways",
+    "answers",
+    "arrangements",
+    "placements",
+    "configurations",
+    "models",
+];
+const CLASSES: [&str; 3] = ["unique", "distinct", "fundamental"];
+const OTHERS: [&str; 24] = [
+    "time",
+    "runtime",
+    "elapsed",
+    "duration",
+    "sec",
+    "milli",
+    "micro",
+    "nano",
+    "minute",
+    "call",
+    "node",
+    "step",
+    "iteration",
+    "generation",
+    "attempt",
+    "tried",
+    "backtracks",
+    "thread",
+    "code",
+    "returned",
+    "exit",
+    "expect",
+    "conflict",
+    "seed",
+];
+const UNITS: [&str; 5] = ["s", "ms", "us", "µs", "ns"];
+/// With more names than this the count is in doubt anyway, unless one of them is a total.
+const MOST_NAMES: usize = 1000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Total,
+    Classes,
+    Unknown,
+    /// It equals the size, and nothing says that it is anything else.
+    MaybeSize,
+}
+
+/// A number that could be the count.
+pub struct Figure {
+    /// The words that go with it.
+    name: String,
+    role: Role,
+    stated: Stated,
+}
+
+/// Whether the number at that place is like the 8 in `N = 8`, `size 8`, `8 queens` or `8 x 8`.
+pub fn is_called_size(tokens: &[Token], at: usize) -> bool {
+    let is_filler =
+        |token: &&Token| matches!(token.kind, Kind::Stop | Kind::Quote) || token.text == "-";
+    let before = tokens[..at].iter().rev().take(4).find(|token| !is_filler(token));
+    let after = tokens[at + 1..].iter().take(2).find(|token| token.text != "-");
+    before.is_some_and(|word| word.is_one_of(&["n", "size", "x", "×"]))
+        || after.is_some_and(|word| word.is_one_of(&["queen", "queens", "x", "×"]))
+}
+
+/// The figures of a line. One that speaks of another size than `size` has none.
+pub fn figures(line: LineNumber, tokens: &[Token], size: Option<Size>) -> Vec<Figure> {
+    let mut figures = Vec::new();
+    let mut has_size = false;
+    // Where the words before the next number start.
+    let mut start = 0;
+    let mut at = 0;
+    while at < tokens.len() {
+        if matches!(tokens[at].kind, Kind::Wall | Kind::Open | Kind::Close) {
+            start = at + 1;
+        }
+        if tokens[at].kind != Kind::Number {
+            at += 1;
+            continue;
+        }
+        let (count, end) = grouped_number(tokens, at);
+        let board_end = end_of_values(tokens, at, end);
+        if let Some(board_end) = board_end {
+            (at, start) = (board_end, board_end);
+            continue;
+        }
+        let is_wanted_size = size.is_some_and(|size| count == Some(size as Count));
+        // A row of a table starts with its size, as in `8 92`.
+        let next =
+            tokens[end..].iter().find(|token| !matches!(token.kind, Kind::Wall | Kind::Stop));
+        let starts_row = tokens[..at].iter().all(|token| token.kind == Kind::Wall)
+            && next.is_some_and(|next| next.kind == Kind::Number);
+        if is_called_size(tokens, at) || starts_row {
+            if size.is_some() && !is_wanted_size {
+                return Vec::new();
+            }
+            has_size = true;
+        } else {
+            let Naming { name, role, end: words_end } = naming(&tokens[start..at], &tokens[end..]);
+            let is_number =
+                !is_part_of_word(tokens, at, end) && !is_packed_board(&tokens[at], size);
+            if let (Some(count), Some(role), true) = (count, role, is_number) {
+                let role =
+                    if is_wanted_size && role == Role::Unknown { Role::MaybeSize } else { role };
+                figures.push(Figure { name, role, stated: Stated { line, count } });
+            }
+            // In `Solutions for 8: 92` and `Total: 14 200`, the words go on to the next number.
+            let is_transparent =
+                is_wanted_size && tokens.get(end).is_some_and(|next| next.kind == Kind::Stop);
+            if is_transparent {
+                figures.pop_if(|figure| figure.stated.count == count.unwrap_or_default());
+            } else if tokens.get(end).is_none_or(|next| next.kind != Kind::Number) {
+                start = end + words_end;
+            }
+        }
+        at = end;
+    }
+    // With the size stated, a number that equals it is no second statement of it.
+    if has_size && size == Some(1) {
+        figures.retain(|figure| figure.role != Role::MaybeSize);
+    }
+    figures
+}
+
+/// The number at that place, whose groups of three digits may be set apart, and where it ends.
+/// It is `None` if it is negative or has a fraction. One that is too large is the largest.
+fn grouped_number(tokens: &[Token], at: usize) -> (Option<Count>, usize) {
+    let first = tokens[at].text.trim_end_matches('.');
+    let mut end = at + 1;
+    let mut digits = first.to_string();
+    while let [sign, group, ..] = &tokens[end..]
+        && matches!(sign.text, "," | "_" | "'")
+        && !sign.is_spaced
+        && !group.is_spaced
+        && group.text.trim_end_matches('.').len() == 3
+        && group.kind == Kind::Number
+        && first.len() <= 3
+        && digits.len() < 40
+    {
+        digits += group.text.trim_end_matches('.');
+        end += 2;
+    }
+    (notation::is_digits(&digits).then(|| digits.parse().unwrap_or(Count::MAX)), end)
+}
+
+/// If the number is the first of so many cells that they are a board: where they end.
+fn end_of_values(tokens: &[Token], at: usize, end: usize) -> Option<usize> {
+    let is_value =
+        |token: &Token| matches!(token.kind, Kind::Number | Kind::Spelled(_) | Kind::Marks);
+    let is_between = |token: &Token| matches!(token.kind, Kind::Wall | Kind::Quote);
+    let is_listed = at > 0 && tokens[at - 1].kind == Kind::Open;
+    let len = tokens[end..].iter().take_while(|token| is_value(token) || is_between(token)).count();
+    let numbers = tokens[end..end + len].iter().filter(|token| token.kind == Kind::Number).count();
+    (numbers + 1 >= FEWEST || is_listed && numbers > 0).then_some(end + len)
+}
+
+/// Whether it is like the numbers of `12:30:05` or `2024-03-05`.
+fn is_part_of_word(tokens: &[Token], at: usize, end: usize) -> bool {
+    let is_joint = |three: &[Token]| {
+        matches!(three, [one, sign, other] if one.kind == Kind::Number && other.kind == Kind::Number
+            && matches!(sign.text, ":" | "-" | "/") && !sign.is_spaced && !other.is_spaced)
+    };
+    at >= 2 && is_joint(&tokens[at - 2..=at]) || tokens.get(end - 1..end + 2).is_some_and(is_joint)
+}
+
+fn is_packed_board(token: &Token, size: Option<Size>) -> bool {
+    token.text.len() >= FEWEST
+        && size == Some(token.text.len())
+        && uses_each_once(&digits_of(token.text))
+}
+
+struct Naming {
+    name: String,
+    /// `None` for a time, a serial number or the like.
+    role: Option<Role>,
+    /// How many of the tokens after the number belong to its name.
+    end: usize,
+}
+
+/// A number is named by the words before it. Without a colon between, it has those after it too.
+fn naming(before: &[Token], after: &[Token]) -> Naming {
+    let is_labelled = before.last().is_some_and(|token| token.kind == Kind::Stop);
+    let mut end = after.iter().take(3).take_while(|token| token.is_wordy()).count();
+    if end > 0 && after.get(end).is_some_and(|token| token.kind == Kind::Stop) && end > 1 {
+        // The last of them labels the next number.
+        end = 1;
+    }
+    let has_unit =
+        after.first().is_some_and(|word| word.is_one_of(&UNITS) || word.text.starts_with("sec"));
+    if is_labelled && before.iter().any(Token::is_wordy) {
+        end = 0;
+    }
+    let nearest = &before[before.len().saturating_sub(16)..];
+    let words = nearest.iter().chain(&after[..end]).filter(|token| token.is_wordy());
+    let words = Vec::from_iter(words.map(|word| word.text.to_lowercase()));
+    let says = |starts: &[&str]| {
+        words.iter().any(|word| starts.iter().any(|start| word.starts_with(start)))
+    };
+    let last =
+        before.iter().rev().find(|token| token.is_wordy() && !token.is_one_of(&["no", "number"]));
+    let is_serial =
+        !is_labelled && last.is_some_and(|word| word.is_one_of(&["solution", "answer", "board"]));
+    let role = if has_unit
+        || is_serial
+        || says(&OTHERS)
+        || nearest.iter().any(|word| word.is_one_of(&UNITS[1..]))
+    {
+        None
+    } else if says(&CLASSES) {
+        Some(Role::Classes)
+    } else if says(&TOTALS) {
+        Some(Role::Total)
+    } else {
+        Some(Role::Unknown)
+    };
+    Naming { name: words.join(" "), role, end }
+}
+
+/// The numbers that one name has come with.
+struct Named {
+    role: Role,
+    last: Stated,
+    /// The last that differs from that one.
+    other: Option<Stated>,
+}
+
+#[derive(Default)]
+pub struct Counts {
+    names: BTreeMap<String, Named>,
+    maybe_size: Option<Stated>,
+}
+
+impl Counts {
+    pub fn take(&mut self, Figure { name, role, stated }: Figure) {
+        if role == Role::MaybeSize {
+            self.maybe_size = Some(stated).filter(|_| name.is_empty()).or(self.maybe_size);
+        } else if let Some(named) = self.names.get_mut(&name) {
+            if named.last.count != stated.count {
+                named.other = Some(named.last);
+            }
+            named.last = stated;
+        } else if self.names.len() < MOST_NAMES * if role == Role::Unknown { 1 } else { 2 } {
+            self.names.insert(name, Named { role, last: stated, other: None });
+        }
+    }
+
+    /// `boards_end` is the last line of the last board.
+    pub fn stated(&self, wants_classes: bool, boards_end: LineNumber) -> Result<Option<Stated>> {
+        let totals =
+            if wants_classes { [Role::Classes, Role::Total] } else { [Role::Total, Role::Classes] };
+        for role in [totals[0], totals[1], Role::Unknown] {
+            let mut numbers = Vec::new();
+            for (name, named) in self.names.iter().filter(|(_, named)| named.role == role) {
+                match named.other {
+                    None => numbers.push(named.last),
+                    // Words that come with several numbers are a numbering, but only among the
+                    // boards. Below them, the numbers contradict each other.
+                    Some(other) if other.line > boards_end => numbers.extend([other, named.last]),
+                    Some(_)
+                        if named.last.line > boards_end
+                            && (name.is_empty() || role != Role::Unknown) =>
+                    {
+                        numbers.push(named.last);
+                    }
+                    Some(_) => {}
+                }
+            }
+            numbers.sort_by_key(|stated| stated.line);
+            let Some(&first) = numbers.first() else { continue };
+            if let Some(other) = numbers.iter().find(|other| other.count != first.count) {
+                let (one, advice) = (first.count, "print one total, as in `Solutions: 92`");
+                let cause = format!(
+                    "the count could be {one} (line {}) or {}; {advice}",
+                    first.line, other.count
+                );
+                return Err(refusal(other.line, cause));
+            }
+            if first.count == Count::MAX {
+                return Err(refusal(first.line, "this number is too large for a count"));
+            }
+            return Ok(Some(first));
+        }
+        Ok(self.maybe_size.filter(|stated| stated.line >= boards_end))
+    }
+}

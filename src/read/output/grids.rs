@@ -1,0 +1,259 @@
+//! Finds grids. A grid is rows of one width, the same number of lines apart. That one rule covers
+//! frames, double spacing and titles, since whatever stands between the rows is another width.
+
+use std::collections::VecDeque;
+
+use super::candidate::{Candidate, Shape, Standing};
+use super::cells::{Cells, Tally};
+use super::drawing::Drawing;
+use super::line::{Line, Scanner};
+use super::runs::Run;
+use super::tokens::{Cell, FEWEST};
+use crate::limits;
+use crate::message::grouped;
+use crate::read::{LineNumber, Result, refusal};
+
+/// Rows are at most this many lines apart.
+const WIDEST_STEP: LineNumber = 4;
+/// A frame, the rows' numbers and a spreadsheet's padding add at most this many cells to a row.
+const WIDEST_EDGES: usize = 16;
+/// Between two rows stand at most this many other runs, besides one for each cell of a rule.
+const MOST_BETWEEN: usize = 64;
+
+/// Stands for the width in the label of a grid whose rows share one line, since a piece of it can
+/// have any.
+const FLAT: usize = 0;
+
+/// Where a run is: the index of its line among those that are ahead, and its own in that line.
+type Place = (usize, usize);
+
+/// The lines that have been read but not yet taken. A grid is found from its first row, by looking ahead.
+pub struct Ahead<'a> {
+    pub scanner: Scanner<'a>,
+    pub lines: VecDeque<Line>,
+}
+
+impl Ahead<'_> {
+    /// Takes the next line. The grids that start in it are added to `found`, and their runs are
+    /// marked as drawn.
+    pub fn take_line(&mut self, found: &mut Vec<Candidate>) -> Result<Option<Line>> {
+        if !self.has_line(0)? {
+            return Ok(None);
+        }
+        for at in 0..self.lines[0].runs.len() {
+            let run = self.run((0, at));
+            if !run.is_drawn && is_row(run) {
+                found.extend(self.grid_from((0, at))?);
+            }
+        }
+        Ok(self.lines.pop_front())
+    }
+
+    fn has_line(&mut self, index: usize) -> Result<bool> {
+        while self.lines.len() <= index {
+            let Some(line) = self.scanner.next()? else { return Ok(false) };
+            self.lines.push_back(line);
+        }
+        Ok(true)
+    }
+
+    fn run(&self, (line, at): Place) -> &Run {
+        &self.lines[line].runs[at]
+    }
+
+    /// The grid whose first row that is, or else the row as a piece of one.
+    fn grid_from(&mut self, first: Place) -> Result<Option<Candidate>> {
+        if let Some(drawing) = Drawing::unfolded(&self.run(first).cells) {
+            return Ok(self.grid(&[first], &drawing));
+        }
+        let stack = self.stack(first)?;
+        let rows = Vec::from_iter(stack.iter().map(|&place| &self.run(place).cells));
+        // A row of one mark is a rule, unless the grid needs it.
+        let is_rule = plain_mark(rows[0]).is_some()
+            && Drawing::of(&rows[1..]).is_some_and(|drawing| {
+                rows[1..=drawing.side].iter().all(|row| plain_mark(row).is_none())
+            });
+        if is_rule {
+            return Ok(None);
+        }
+        if let Some(drawing) = Drawing::of(&rows)
+            && let Some(grid) = self.grid(&stack[..drawing.side], &drawing)
+        {
+            return Ok(Some(grid));
+        }
+        let are_bits =
+            stack.len() > 1 && stack[..2].iter().all(|&row| has_one_bit(&self.run(row).cells));
+        self.piece(first, are_bits)
+    }
+
+    /// Rows like the first, at even steps. It ends with the first row too many for one grid.
+    fn stack(&mut self, first: Place) -> Result<Vec<Place>> {
+        let width = self.run(first).cells.len();
+        let mut stack = vec![first];
+        let mut step = None;
+        let mut last = first;
+        while stack.len() <= width + 1 && width <= limits::GRID + WIDEST_EDGES {
+            let Some(next) = self.next_row(first, last)? else { break };
+            let distance = self.run(next).line - self.run(last).last_line;
+            if *step.get_or_insert(distance) != distance {
+                break;
+            }
+            stack.push(next);
+            last = next;
+        }
+        Ok(stack)
+    }
+
+    /// The next run after `last` that could be a row of the grid that starts with `first`.
+    fn next_row(&mut self, first: Place, last: Place) -> Result<Option<Place>> {
+        let farthest = self.run(last).last_line + WIDEST_STEP;
+        let (mut line, mut at) = (last.0, last.1 + 1);
+        let mut passed = 0;
+        // Such a list may have a line for each cell. A long line comes in pieces, which count too.
+        let most = self.run(first).cells.len() + MOST_BETWEEN;
+        let last_line = line + most;
+        while passed < most && line < last_line && self.has_line(line)? {
+            let Some(run) = self.lines[line].runs.get(at) else {
+                // A list that started near enough may end many lines later.
+                let is_near = self.lines[line].number < farthest;
+                let reads_on =
+                    is_near || self.has_line(line + 1)? && self.lines[line + 1].is_in_list;
+                if !reads_on {
+                    break;
+                }
+                (line, at) = (line + 1, 0);
+                continue;
+            };
+            if run.line > farthest {
+                break;
+            }
+            if !run.is_drawn && are_alike(self.run(first), run) {
+                return Ok(Some((line, at)));
+            }
+            // Rows that share a line stand side by side.
+            if run.line == self.run(last).last_line && run.is_packed {
+                break;
+            }
+            at += 1;
+            passed += 1;
+        }
+        Ok(None)
+    }
+
+    /// `None` if it is unclear which mark is the queen.
+    fn grid(&mut self, places: &[Place], drawing: &Drawing) -> Option<Candidate> {
+        let (queens, looks_like_board) = drawing.queens()?;
+        let first = self.run(places[0]);
+        let is_flat = places.len() < drawing.side;
+        let label = label(if is_flat { FLAT } else { first.cells.len() }, drawing.commonest());
+        let grid = Candidate {
+            last_line: self.run(places[places.len() - 1]).last_line,
+            standing: Standing::of(looks_like_board, drawing.side),
+            queens,
+            base: Some(crate::Base::Zero),
+            ..Candidate::new(Shape::Grid, first.line, label, drawing.side)
+        };
+        // The rows of any other grid may yet be vectors.
+        let has_letter = drawing.has_usual_queen() && drawing.side > 1;
+        if grid.is_clear() || has_letter {
+            for &(line, at) in places {
+                self.lines[line].runs[at].is_drawn = true;
+            }
+        }
+        Some(grid)
+    }
+
+    /// Every queen must be accounted for, so a row that is left over with one is a piece of a grid.
+    /// `are_bits` says that it and the row below it have a 1 among zeros, as no two vectors would.
+    fn piece(&self, place: Place, are_bits: bool) -> Result<Option<Candidate>> {
+        let run = self.run(place);
+        let width = run.cells.len();
+        let Some(tally) = tally(&run.cells) else { return Ok(None) };
+        let Some((commonest, times)) = tally.commonest() else { return Ok(None) };
+        let has_queen = tally.kinds().any(Cell::is_queen) && !commonest.is_queen();
+        let has_odd_one = tally.0.iter().any(|&(cell, times)| times == 1 && cell != Cell::Blank);
+        let has_many_ones =
+            tally.0.iter().any(|&(cell, times)| cell == Cell::Number(1) && times > 1);
+        let is_flat = has_many_ones && !has_odd_one && width > 2 * FEWEST;
+        if !has_queen && (times < 2 || !has_odd_one && !is_flat) {
+            return Ok(None);
+        }
+        if has_queen && width > limits::GRID + WIDEST_EDGES {
+            let most = grouped(limits::GRID);
+            return Err(refusal(run.line, format_args!("a grid is at most {most} wide")));
+        }
+        Ok(Some(Candidate {
+            standing: Standing::of(width >= FEWEST && (has_queen || are_bits), width),
+            is_piece: true,
+            ..Candidate::new(
+                Shape::Grid,
+                run.line,
+                label(if is_flat { FLAT } else { width }, commonest),
+                width,
+            )
+        }))
+    }
+}
+
+/// Grids are alike if their rows are equally wide, and have the same mark for an empty square.
+fn label(width: usize, empty: Cell) -> String {
+    format!("{width} {empty:?}")
+}
+
+/// `None` for cells of too many kinds to be a row.
+fn tally(cells: &Cells) -> Option<Tally> {
+    let mut tally = Tally::default();
+    for (cell, places) in cells.spans() {
+        tally.add(cell, places.len());
+        if tally.0.len() > 6 {
+            return None;
+        }
+    }
+    Some(tally)
+}
+
+/// Whether the cells are alike enough to be a row: a queen, empty squares and a row's number, or
+/// else many of one mark. The digits of a number are a row only if they are 0 and 1.
+fn is_row(Run { cells, is_packed, .. }: &Run) -> bool {
+    if *is_packed {
+        return cells.spans().all(|(cell, _)| matches!(cell, Cell::Number(0 | 1)));
+    }
+    let Some(tally) = tally(cells) else { return false };
+    let kinds = tally.kinds().filter(|&cell| cell != Cell::Blank).count();
+    let repeats_a_mark = tally.0.iter().any(|&(cell, times)| times > 2 && cell.number().is_none());
+    cells.len() > 0 && (kinds <= 3 || repeats_a_mark)
+}
+
+/// The one mark of a row that has no other, apart from the blanks outside its walls.
+fn plain_mark(cells: &Cells) -> Option<Cell> {
+    let is_outside = |cell: Cell, places: &std::ops::Range<usize>| {
+        cell == Cell::Blank && places.len() == 1 && (places.start == 0 || places.end == cells.len())
+    };
+    let mut inside = cells.spans().filter(|(cell, places)| !is_outside(*cell, places));
+    let (mark, _) = inside.next()?;
+    (inside.next().is_none() && !mark.is_queen()).then_some(mark)
+}
+
+/// Whether they can be rows of one grid: they are equally wide, and share a queen or the commonest
+/// mark. A plain row is a row of empty squares only if its mark is the commonest in the other too.
+fn are_alike(first: &Run, other: &Run) -> bool {
+    if first.cells.len() != other.cells.len() || !is_row(other) {
+        return false;
+    }
+    let (Some(mine), Some(its)) = (tally(&first.cells), tally(&other.cells)) else { return false };
+    let shares_commonest =
+        |one: &Tally, other: &Tally| other.kinds().any(|cell| one.is_commonest(cell));
+    // A program that never takes a queen back prints rows that are full of them.
+    if [&mine, &its].iter().any(|tally| tally.kinds().all(Cell::is_queen)) {
+        return true;
+    }
+    let have_queens = mine.kinds().any(Cell::is_queen) && its.kinds().any(Cell::is_queen);
+    (have_queens || shares_commonest(&mine, &its) || shares_commonest(&its, &mine))
+        && plain_mark(&first.cells).is_none_or(|mark| its.is_commonest(mark))
+        && plain_mark(&other.cells).is_none_or(|mark| mine.is_commonest(mark))
+}
+
+fn has_one_bit(cells: &Cells) -> bool {
+    let others = cells.iter().filter(|&cell| cell != Cell::Number(0) && cell != Cell::Blank);
+    others.eq([Cell::Number(1)])
+}
