@@ -1,10 +1,10 @@
-//! No input makes the reader panic or hang, and each of its refusals names a line.
+//! No input makes the output reader panic or hang, and each of its refusals names a line.
 //!
-//! From the project's root, with the samples as seeds:
+//! From the project's root, with the samples as seeds, and likewise for `puzzle`:
 //!
 //! ```console
-//! $ mkdir -p tests/fuzz/corpus/read && cp tests/samples/{outputs,reading}/* tests/fuzz/corpus/read
-//! $ cargo +nightly fuzz run --fuzz-dir tests/fuzz -s none -a read -- -max_total_time=600 -timeout=5
+//! $ mkdir -p tests/fuzz/corpus/output && cp tests/samples/{outputs,reading}/* tests/fuzz/corpus/output
+//! $ cargo +nightly fuzz run --fuzz-dir tests/fuzz -s none -a output -- -max_total_time=600 -timeout=5
 //! ```
 
 #![no_main]
@@ -14,7 +14,7 @@ use nqueens::Base;
 use nqueens::read::{Expected, Form, Purpose, Reader};
 
 fuzz_target!(|input: &[u8]| {
-    let Ok(mut reader) = Reader::new(input, expected(input)) else { return };
+    let mut reader = Reader::new(input, expected(input));
     for entry in reader.by_ref() {
         if let Err(error) = entry {
             assert!(error.to_string().starts_with("line "), "{error}");
@@ -32,12 +32,12 @@ fn expected(input: &[u8]) -> Expected {
         choice
     };
     let mut expected = Expected::default();
-    expected.purpose = [Purpose::Check, Purpose::Show, Purpose::Puzzle][pick(3)];
+    expected.purpose = [Purpose::Check, Purpose::Show][pick(2)];
     expected.size = [None, None, Some(1), Some(4), Some(8)][pick(5)];
     expected.states_count = pick(3) == 1;
     expected.base = [None, Some(Base::One)][pick(2)];
     expected.last_only = pick(3) == 1;
-    expected.may_be_empty = pick(3) == 1;
+    expected.unique = pick(3) == 1;
     expected.form = [None, Some(Form::Vector), Some(Form::Grid), Some(Form::Squares)][pick(4)];
     expected
 }
