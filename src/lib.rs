@@ -20,7 +20,7 @@
 //! | Give queens, block squares, or check an answer | [`Board`], and [`Flaw`] for what is wrong |
 //! | Add threads, a timeout, progress, unique or random solutions | [`Solver`] |
 //! | Watch backtracking at work | [`backtrack`] |
-//! | Read the boards in another program's output | [`read`] |
+//! | Read a puzzle, or the boards in another program's output | [`read`] |
 //! | List on every core, or see what an engine did | [`engine`] |
 //! | Save a long count, or split it among machines | [`checkpoint`] |
 //!
