@@ -7,7 +7,7 @@ use crate::read::LineNumber;
 use crate::read::notation::Numeral;
 
 /// How a candidate is written. Where a file has several shapes, they are preferred in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shape {
     Grid,
     Vector,

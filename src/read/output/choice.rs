@@ -1,7 +1,7 @@
 //! The one choice for the whole file: which shape holds the answers, and where its numbers count
 //! from. It is made from the first candidates, and the rest are held to it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Expected;
 use super::candidate::{Candidate, Shape, Standing};
@@ -32,11 +32,11 @@ pub struct Choice {
     pub size: Size,
     /// Whether each vector starts with its serial number.
     pub is_numbered: bool,
-    bases: HashMap<Shape, Base>,
+    bases: BTreeMap<Shape, Base>,
     /// The labels of each shape that have had a clear board.
-    labels: HashMap<Shape, HashSet<String>>,
+    labels: BTreeMap<Shape, BTreeSet<String>>,
     /// The sizes of the clear answers.
-    sizes: HashSet<Size>,
+    sizes: BTreeSet<Size>,
     /// The base that the user gave.
     given_base: Option<Base>,
 }
@@ -59,9 +59,9 @@ impl Choice {
             shape: first.shape,
             size: size_of(first),
             is_numbered,
-            bases: HashMap::new(),
-            labels: HashMap::new(),
-            sizes: HashSet::new(),
+            bases: BTreeMap::new(),
+            labels: BTreeMap::new(),
+            sizes: BTreeSet::new(),
             given_base: expected.base,
         };
         for candidate in head.iter_mut() {
@@ -88,8 +88,10 @@ impl Choice {
         if candidate.shape == self.shape && !candidate.is_piece {
             self.sizes.insert(candidate.size);
         }
-        if let Some(base) = candidate.shown_base() {
-            self.bases.entry(candidate.shape).or_insert(base);
+        if !self.bases.contains_key(&candidate.shape)
+            && let Some(base) = candidate.shown_base()
+        {
+            self.bases.insert(candidate.shape, base);
         }
     }
 
@@ -116,9 +118,9 @@ impl Choice {
             candidate.standing == Standing::Short && candidate.shape == self.shape && is_near;
         // A count may stand below packed boards, and has their label.
         let is_figure = candidate.shape == Shape::Packed && !is_near;
-        let is_vouched_for = self.vouches_for(candidate.shape, &candidate.label) && !is_figure;
+        let is_vouched_for = || !is_figure && self.vouches_for(candidate.shape, &candidate.label);
         let is_meant =
-            candidate.is_clear() || is_vouched_for || has_lost_a_row && self.size == FEWEST;
+            candidate.is_clear() || is_vouched_for() || has_lost_a_row && self.size == FEWEST;
         if !is_meant || self.is_aside(candidate) {
             return Fate::Text;
         }

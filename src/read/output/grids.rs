@@ -35,14 +35,18 @@ pub struct Ahead<'a> {
 
 impl Ahead<'_> {
     /// Takes the next line. The grids that start in it are added to `found`, and their runs are
-    /// marked as drawn.
-    pub fn take_line(&mut self, found: &mut Vec<Candidate>) -> Result<Option<Line>> {
+    /// marked as drawn. A run that is narrower than `narrowest` starts none.
+    pub fn take_line(
+        &mut self,
+        narrowest: usize,
+        found: &mut Vec<Candidate>,
+    ) -> Result<Option<Line>> {
         if !self.has_line(0)? {
             return Ok(None);
         }
         for at in 0..self.lines[0].runs.len() {
             let run = self.run((0, at));
-            if !run.is_drawn && is_row(run) {
+            if !run.is_drawn && run.cells.len() >= narrowest && is_row(run) {
                 found.extend(self.grid_from((0, at))?);
             }
         }

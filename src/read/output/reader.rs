@@ -11,6 +11,7 @@ use super::grids::Ahead;
 use super::line::{Line, Scanner};
 use super::skipped::Skipped;
 use super::squares::Squares;
+use super::tokens::FEWEST;
 use super::{Entry, Expected, Form, Stated, vectors};
 use crate::board::Size;
 use crate::error::{Error, ErrorKind};
@@ -128,7 +129,10 @@ impl<'a> Reader<'a> {
             return Ok(true);
         }
         let mut found = Vec::new();
-        let Some(mut line) = self.ahead.take_line(&mut found)? else {
+        // Among larger boards a tiny grid is text, and every pair of numbers would be tried as one.
+        let size = self.answers.choice.as_ref().map(|choice| choice.size).or(self.expected.size);
+        let narrowest = if size > Some(FEWEST) { FEWEST } else { 1 };
+        let Some(mut line) = self.ahead.take_line(narrowest, &mut found)? else {
             self.squares.end_group(&mut found);
             self.pass_on(found)?;
             return Ok(false);
