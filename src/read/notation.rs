@@ -36,11 +36,20 @@ pub fn is_null(word: &str) -> bool {
     ["null", "none", "nil", "undefined"].iter().any(|null| word.eq_ignore_ascii_case(null))
 }
 
-/// The sign and digits of a whole number. NumPy and spreadsheets write 3 as `3.` or `3.0`.
-pub fn whole_number(word: &str) -> Option<&str> {
+/// Whether it is a whole number, of any length. NumPy and spreadsheets also write 3 as `3.`, `3.0`
+/// or `3.0e+00`.
+pub fn is_whole_number(word: &str) -> bool {
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
     let digits = whole.strip_prefix(['-', '+']).unwrap_or(whole);
-    (is_digits(digits) && fraction.bytes().all(|byte| byte == b'0')).then_some(whole)
+    let has_exponent = || word.contains("e+") || word.contains("E+");
+    is_digits(digits) && fraction.bytes().all(|byte| byte == b'0')
+        || has_exponent() && word.parse().is_ok_and(|number: f64| number.fract() == 0.0)
+}
+
+/// The value of such a number, unless it is too large.
+pub fn numeral(whole_number: &str) -> Option<Numeral> {
+    let from_float = || Numeral::try_from(whole_number.parse::<f64>().ok()? as i64).ok();
+    whole_number.parse().ok().or_else(from_float)
 }
 
 /// The rank and the file of a square such as `b4` or `Qb4`. Both count from 1.

@@ -71,7 +71,7 @@ impl Token<'_> {
         if self.kind != Kind::Number {
             return None;
         }
-        self.text.parse().ok().or_else(|| notation::whole_number(self.text)?.parse().ok())
+        notation::numeral(self.text)
     }
 
     /// Whether it is one of those words, in any case.
@@ -125,7 +125,7 @@ fn punctuation(symbol: char) -> Option<Kind> {
 
 /// Takes what stands between two spaces or signs of punctuation.
 fn split_chunk<'a>(chunk: &'a str, mut is_spaced: bool, tokens: &mut Vec<Token<'a>>) {
-    let whole = if notation::whole_number(chunk).is_some() {
+    let whole = if notation::is_whole_number(chunk) {
         Some(Kind::Number)
     } else if matches!(chunk, "_" | "?") {
         Some(Kind::Spelled(Cell::Open))

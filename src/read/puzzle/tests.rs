@@ -59,6 +59,7 @@ fn every_spelling_of_some_queens_reads_the_same_however_it_is_saved() {
         ",,,,,,\n,.,Q,.,.,,\n,.,.,.,.,,\n,Q,.,.,.,,\n,.,.,.,.,,",
         "1 _ 0 ?",
         "1_0_",
+        "1.000e+00 _ 0E+00 _",
         "[1, null, 0.0, -1,]",
         "[\n[1,null,0,null]\n]",
         ",\"1\",\"_\",\"0\",\"_\",,",

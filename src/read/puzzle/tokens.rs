@@ -253,11 +253,11 @@ fn word_token(word: &str, rest: &str) -> Token {
 
 /// With a zero in front, as in `0100`, digits are a row of a grid.
 fn number(word: &str) -> Option<Numeral> {
-    let whole = notation::whole_number(word)?;
-    if whole.len() > 1 && whole.starts_with('0') {
+    let has_zero_in_front = matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..]);
+    if has_zero_in_front || !notation::is_whole_number(word) {
         return None;
     }
-    whole.parse().ok()
+    notation::numeral(word)
 }
 
 /// Whether it has more letters than a row such as `xQ..` would, or is given a value.

@@ -76,6 +76,7 @@ fn every_form_of_one_board_reads_the_same_however_it_is_saved() {
         "1 3 0 2",
         "01 03 00 02",
         "1302",
+        "1E+00,3.000e+00,0.0e+00,2",
         ",1,3,0,2,,",
         "1;3;0;2",
         r#""1","3","0","2""#,
