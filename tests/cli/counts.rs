@@ -55,10 +55,18 @@ fn a_published_count_comes_with_its_source() {
 }
 
 #[test]
-fn json_warns_of_a_count_that_its_readers_would_round() {
-    for (arguments, warns) in [("26 -f json", true), ("25 -f json", false), ("26", false)] {
-        assert_eq!(stderr(&format!("{arguments} -c --published")).contains("round"), warns);
-    }
+fn a_count_that_doubles_would_round_is_a_json_string() {
+    let has = |arguments: &str, input: &str, field: &str| {
+        let run = nqueens(&format!("{arguments} -f json")).write_stdin(input).output().unwrap();
+        assert!(String::from_utf8(run.stdout).unwrap().contains(field), "{arguments}");
+        assert!(!String::from_utf8(run.stderr).unwrap().contains("round"), "{arguments}");
+    };
+    has("25 -c --published", "", r#""count":2207893435808352}"#);
+    has("27 -c --published", "", r#""count":"234907967154122528"}"#);
+    has("25..26 -c --published", "", r#""count":"22317699616364044"}"#);
+    has("8 -c --limit 9007199254740991", "", r#""limit":9007199254740991}"#);
+    has("8 -c --limit 9007199254740992", "", r#""limit":"9007199254740992"}"#);
+    has("check --size 8 -c", "9007199254740993", r#""stated":"9007199254740993","count":92,"#);
 }
 
 #[test]

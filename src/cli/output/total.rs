@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
 use nqueens::{Board, Count, Published, Size};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::cli::args::Format;
 use crate::cli::output::{self, note};
@@ -13,9 +13,10 @@ use crate::cli::output::{self, note};
 pub struct Total {
     pub size: Size,
     pub unique: bool,
+    #[serde(serialize_with = "json_count")]
     pub count: Count,
     /// Where the count would have stopped.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json_limit")]
     pub limit: Option<u64>,
     /// Of a count that was not computed.
     #[serde(skip)]
@@ -74,11 +75,6 @@ impl Total {
     }
 
     pub fn to_json(&self) -> String {
-        if self.count > 1 << f64::MANTISSA_DIGITS {
-            note(
-                "note: JavaScript, and other readers that use doubles, will round this count, which is above 2^53; without -f json it is plain digits",
-            );
-        }
         serde_json::to_string(self).expect("a total is plain data")
     }
 
@@ -86,5 +82,17 @@ impl Total {
         self.credit();
         let text = if format == Format::Json { self.to_json() } else { self.count.to_string() };
         output::print(|out| writeln!(out, "{text}"))
+    }
+}
+
+/// Readers that use doubles would round a number above 2⁵³ − 1, so that is a string, as RFC 7493 advises.
+pub fn json_count<S: Serializer>(count: &Count, out: S) -> Result<S::Ok, S::Error> {
+    if *count < 1 << f64::MANTISSA_DIGITS { count.serialize(out) } else { out.collect_str(count) }
+}
+
+fn json_limit<S: Serializer>(limit: &Option<u64>, out: S) -> Result<S::Ok, S::Error> {
+    match *limit {
+        Some(limit) => json_count(&limit.into(), out),
+        None => out.serialize_none(),
     }
 }

@@ -7,6 +7,7 @@ use nqueens::read::LineNumber;
 use serde::Serialize;
 
 use super::fault::{Fault, FaultKind};
+use crate::cli::output::total::json_count;
 
 /// How many faults JSON lists, and how many repeated or missing solutions a report names.
 pub const NAMED: usize = 10;
@@ -32,7 +33,9 @@ pub struct Findings {
 /// The number of solutions that a file states, and the true one.
 #[derive(Clone, Copy, Serialize)]
 pub struct CountClaim {
+    #[serde(serialize_with = "json_count")]
     pub stated: Count,
+    #[serde(serialize_with = "json_count")]
     pub count: Count,
     /// `None` for a file that says 0 by having no board and no number.
     #[serde(skip)]
