@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use args::request::Request;
-use args::{Cli, Command, Sizes, completions, help};
+use args::{Cli, Command, Sizes, advice, completions, help};
 use clap::FromArgMatches;
 use commands::{check, merge, range, show, solve};
 use runtime::monitor::Clock;
@@ -29,7 +29,7 @@ pub fn main() -> ExitCode {
         Err(answer) if !answer.use_stderr() => {
             exit::code(answer.print().map_err(output::write_failed))
         }
-        Err(mistake) => exit::code(Err(help::explain(mistake))),
+        Err(mistake) => exit::code(Err(advice::explain(mistake))),
     }
 }
 

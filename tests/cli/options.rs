@@ -76,6 +76,35 @@ fn bad_arguments_get_one_message_and_exit_code_2() {
     }
 }
 
+#[test]
+fn a_near_miss_gets_one_line_with_the_command_that_was_meant() {
+    for (typed, meant) in [
+        ("solve 8", "nqueens 8"),
+        ("count 8", "nqueens --count 8"),
+        ("8 all unique -f vec", "nqueens 8 --all --unique -f vec"),
+        ("chek", "nqueens check"),
+        ("shwo a.txt --svg", "nqueens show a.txt --format svg"),
+        ("-n 8", "nqueens 8"),
+        ("-n8 -c", "nqueens 8 -c"),
+        ("--size 8", "nqueens 8"),
+        ("--size=8 -count", "nqueens 8 --count"),
+        ("8 --json", "nqueens 8 --format json"),
+        ("check -n 8 --json all", "nqueens check --size 8 --format json all"),
+        ("check 1 3 0 2", "echo '1 3 0 2' | nqueens check"),
+        ("show 1 3 0 2", "echo '1 3 0 2' | nqueens show"),
+        ("show [1,3,0,2]", "echo '[1,3,0,2]' | nqueens show"),
+        ("--board _,3,_,_", "echo '_,3,_,_' | nqueens --board -"),
+    ] {
+        let run = nqueens(typed).assert().code(2).stdout("");
+        let message = String::from_utf8_lossy(&run.get_output().stderr);
+        assert!(
+            message.ends_with(&format!("`{meant}`\n")) && message.lines().count() == 1,
+            "{message}"
+        );
+    }
+    assert!(!stderr("8 --frobnicate").contains("-- --"));
+}
+
 /// Each option, what it needs, and the later ones that it is refused with. Any other pair works.
 const OPTIONS: [(&str, &str, &str); 25] = [
     ("--lex", "", "all count random limit unique seed checkpoint shard published"),

@@ -2,9 +2,8 @@
 
 use std::io::Write;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::CommandFactory;
-use clap::error::{ContextKind, ContextValue};
 use clap_mangen::Man;
 
 use crate::cli::args::{Cli, EXAMPLES, USAGE};
@@ -15,24 +14,6 @@ pub fn command() -> clap::Command {
     let short = "{about}\n\n{usage-heading} {usage}\n\n{options}{after-help}";
     let long = std::env::args_os().any(|argument| argument == "--help");
     if long { Cli::command() } else { Cli::command().help_template(short) }
-}
-
-/// Mends those of clap's messages that would send people looking the wrong way.
-pub fn explain(mut mistake: clap::Error) -> anyhow::Error {
-    // clap calls any word after N a subcommand.
-    if let Some(word) = mistake.get(ContextKind::InvalidSubcommand) {
-        return anyhow!(
-            "unexpected argument '{word}'; write a mode with dashes, such as --count; a square \
-             with a comma, such as 0,3; a pause as in --watch=500; and a command first, as in \
-             `nqueens check FILE`"
-        );
-    }
-    // It also suggests an option that the help hides.
-    let hidden = ContextValue::String("--checkpoint-version".into());
-    if mistake.get(ContextKind::SuggestedArg) == Some(&hidden) {
-        mistake.remove(ContextKind::SuggestedArg);
-    }
-    mistake.into()
 }
 
 /// One page, with a section for each command.

@@ -1,5 +1,6 @@
 //! The command line, as clap sees it. The help, the man page and the completions all come from here.
 
+pub mod advice;
 pub mod completions;
 mod conflicts;
 pub mod help;

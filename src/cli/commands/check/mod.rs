@@ -19,6 +19,9 @@ use crate::cli::args::reading::Check;
 use crate::cli::runtime::input;
 
 pub fn run(args: &Check) -> Result<()> {
+    if let Some(advice) = input::advise_piping(&args.files, "check") {
+        return Err(advice);
+    }
     let mut exercise = Exercise::new(args)?;
     let mut report = Report::new(args);
     for path in &args.files {
