@@ -33,7 +33,7 @@ pub fn is_numbered_queen(word: &str) -> bool {
 
 /// Whether it is some language's word for no value, and so for an open row.
 pub fn is_null(word: &str) -> bool {
-    ["null", "none", "nil", "undefined"].iter().any(|null| word.eq_ignore_ascii_case(null))
+    ["null", "none", "nil", "undefined", "nan"].iter().any(|null| word.eq_ignore_ascii_case(null))
 }
 
 /// Whether it is a whole number, of any length. NumPy and spreadsheets also write 3 as `3.`, `3.0`

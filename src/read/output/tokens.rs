@@ -199,7 +199,7 @@ fn kind_of_word(word: &str) -> Kind {
         Kind::Spelled(Cell::Number(1))
     } else if word.eq_ignore_ascii_case("false") {
         Kind::Spelled(Cell::Number(0))
-    } else if notation::is_null(word) || word.eq_ignore_ascii_case("nan") {
+    } else if notation::is_null(word) {
         Kind::Spelled(Cell::Open)
     } else if notation::is_numbered_queen(word) {
         Kind::Spelled(Cell::Mark('Q'))

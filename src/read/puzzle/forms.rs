@@ -234,6 +234,8 @@ fn vector(line: LineNumber, entries: &[Cell], base: Base, is_padded: bool) -> Re
             let flaw = Flaw::OffBoard { row, entry: number.into(), size };
             let advice = if size == 1 {
                 "to give the size, write n = 8"
+            } else if size == 2 {
+                "write a square as (0,3)"
             } else if base == Base::Zero && number as Size == size {
                 "if the vector counts from 1, add --one-based"
             } else {
@@ -270,7 +272,7 @@ fn grid(line: LineNumber, mut rest: Rest, is_framed: bool) -> Result<Puzzle> {
             return Err(refusal(row.line, cause));
         }
         if height == size {
-            let cause = "a second board starts here, or the grid is not square; give one board";
+            let cause = "a second board starts here, or the grid is not square; give one board, with . for each empty square";
             return Err(refusal(row.line, cause));
         }
         draw_row(puzzle, height, &marks, row.line)?;

@@ -15,6 +15,16 @@
 //! | `values` | Puts the board and the named values together |
 //! | this one | The statements |
 //!
+//! The first line that fits gives a board its form:
+//!
+//! | The board starts with | It is |
+//! |---|---|
+//! | A square such as `1/3`, `b4` or `queen(1,3)`, or two numbers in parentheses or in a list of lists | Squares |
+//! | Several lines of two numbers, unless they are a 2 × 2 grid of 0 and 1 | Squares |
+//! | Its only row | A vector, or a grid if the row has N² marks |
+//! | One entry on each line, unless their digits are a square of 0 and 1 | A vector |
+//! | Anything else | A grid |
+//!
 //! Numbers count from the caller's base, unless their notation fixes another: a `.param` file's
 //! `init` counts from 0, and its `blocks`, a `queen(1,3)` fact and a chess square from 1. Nothing is
 //! inferred from which numbers turn up.
@@ -111,9 +121,9 @@ impl Parser<'_> {
             other => other.described(),
         };
         let unknown = || {
-            let names = "the names are n, queens, blocks, init, numdiags and diags";
+            let names = format!("write one of {} and then =", tokens::NAMES.join(", "));
             let cause = format!(
-                "cannot tell what {} holds; {names}, and // starts a comment",
+                "cannot tell what {} holds; {names}, or start a comment with //",
                 excerpt(&name)
             );
             refusal(line, cause)
@@ -124,6 +134,10 @@ impl Parser<'_> {
             Token::Colon => false,
             _ => return Err(unknown()),
         };
+        while self.tokens.take(&Token::LineEnd)? {}
+        if *self.tokens.peek()? == Token::End {
+            return Err(refusal(line, format_args!("{} has no value", excerpt(&name))));
+        }
         let base_of = |own: Base| if is_param { own } else { self.base };
         match name.to_ascii_lowercase().as_str() {
             "queens" => self.board(self.base),
@@ -141,7 +155,7 @@ impl Parser<'_> {
                 let number = self.number()?;
                 self.values.numdiags.set(line, &name, number)
             }
-            _ if tokens::is_size(&name) => {
+            "n" | "size" => {
                 let number = self.number()?;
                 self.values.size.set(line, "n", number)
             }
@@ -161,7 +175,6 @@ impl Parser<'_> {
     }
 
     fn list(&mut self) -> Result<Vec<parts::Pair>> {
-        while self.tokens.take(&Token::LineEnd)? {}
         if *self.tokens.peek()? != Token::Open('[') {
             return Err(refusal(self.tokens.line(), "expected a list, as in [[1,2], [3,4]]"));
         }

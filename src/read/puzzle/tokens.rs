@@ -8,6 +8,8 @@ use crate::read::lines::Lines;
 use crate::read::notation::{self, Numeral};
 use crate::read::{LineNumber, Result, refusal};
 
+/// What a statement can give a value to.
+pub const NAMES: [&str; 7] = ["n", "size", "queens", "init", "blocks", "numdiags", "diags"];
 /// No form nests its brackets deeper.
 const DEEPEST: usize = 8;
 
@@ -280,8 +282,9 @@ fn are_words(line: &[Token]) -> bool {
             Token::Slashed(_) | Token::Chess(_) => return false,
             Token::Cell(cell) if cell.is_entry() && is_after_entry => return false,
             Token::Packed(marks) if marks.contains(notation::is_queen) => return false,
-            Token::Name(name) if name == "letting" => return false,
-            Token::Name(name) if at == 0 && is_size(name) && line.len() == 3 => return false,
+            Token::Name(name) if starts_statement(name, line.get(at + 1)) && !has_word => {
+                return false;
+            }
             Token::Name(_) => has_word = true,
             Token::Separator(_) => continue,
             _ => {}
@@ -291,7 +294,14 @@ fn are_words(line: &[Token]) -> bool {
     has_word
 }
 
-/// Whether it is a name for N.
-pub fn is_size(name: &str) -> bool {
-    name.eq_ignore_ascii_case("n") || name.eq_ignore_ascii_case("size")
+/// Whether a known name is about to get a value.
+fn starts_statement(name: &str, next: Option<&Token>) -> bool {
+    let is_known = NAMES.iter().any(|known| name.eq_ignore_ascii_case(known));
+    let has_value = match next {
+        Some(Token::Colon) => true,
+        Some(Token::Name(word)) => word == "be",
+        Some(Token::Cell(cell)) => cell.is_entry(),
+        _ => false,
+    };
+    name == "letting" || is_known && has_value
 }

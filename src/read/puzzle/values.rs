@@ -39,16 +39,25 @@ pub struct Values {
     first_words: Option<(LineNumber, String)>,
     /// The first line of words that may be meant as data.
     doubtful_words: Option<(LineNumber, String)>,
+    /// The first between `n` and the board.
+    words_below_size: Option<(LineNumber, String)>,
 }
 
 impl Values {
-    /// A grid or a vector is whole without any words. Squares are not: `Blocked:` above them, or
-    /// `row 2 column 4` below `n = 8`, would be lost without a trace.
+    /// A grid or a vector is whole without any words. A list is not: `Forbidden:` above its squares,
+    /// or `row 2 column 4` beside them, would be lost without a trace.
     pub fn take_words(&mut self, line: LineNumber, text: &str) {
-        let is_below_size = self.size.0.is_some() && self.board.0.is_none();
-        let has_digit = text.contains(|symbol: char| symbol.is_ascii_digit());
-        if text.to_lowercase().contains("block") || is_below_size && has_digit {
+        let lower = text.to_lowercase();
+        let numbers =
+            lower.split(|symbol: char| !symbol.is_ascii_digit()).filter(|it| !it.is_empty());
+        let names_a_square =
+            numbers.count() >= 2 && ["queen", "row", "col"].iter().any(|it| lower.contains(it));
+        let is_transposed = lower.split_once("col").is_some_and(|(_, rest)| rest.contains("row"));
+        if lower.contains("block") || names_a_square || is_transposed {
             self.doubtful_words.get_or_insert_with(|| (line, text.into()));
+        }
+        if self.size.0.is_some() && self.board.0.is_none() {
+            self.words_below_size.get_or_insert_with(|| (line, text.into()));
         }
         self.first_words.get_or_insert_with(|| (line, text.into()));
     }
@@ -66,23 +75,27 @@ impl Values {
                 puzzle
             }
             Some((line, (Body::Squares(pairs), base))) => {
-                self.refuse_doubtful_words()?;
+                refuse_words(self.doubtful_words.as_ref().or(self.words_below_size.as_ref()))?;
                 let mut puzzle = empty(line, stated)?;
                 for pair in pairs {
                     puzzle.add_queen(square(pair, base, puzzle.size())?);
                 }
                 puzzle
             }
-            None if has_lists => empty(1, stated)?,
-            None if self.size.0.is_some() => {
-                self.refuse_doubtful_words()?;
+            None if has_lists || self.size.0.is_some() => {
+                refuse_words(self.doubtful_words.as_ref())?;
                 empty(1, stated)?
             }
             None => return Err(self.no_board()),
         };
         if let Some((line, size)) = self.size.0.filter(|&(_, size)| size != puzzle.size()) {
             let cause = format!("n is {size}, but the board has {} rows", puzzle.size());
-            return Err(refusal(line, format_args!("{cause}; make them agree, or leave n out")));
+            let advice = if puzzle.size() == 2 {
+                "write a square as (0,1)"
+            } else {
+                "make them agree, or leave n out"
+            };
+            return Err(refusal(line, format_args!("{cause}; {advice}")));
         }
         if let Some((_, (pairs, base))) = self.blocks.0.take() {
             for pair in pairs {
@@ -99,12 +112,6 @@ impl Values {
             Some((line, _)) => Err(size_out_of_range(line)),
             None => Ok(None),
         }
-    }
-
-    fn refuse_doubtful_words(&self) -> Result<()> {
-        let Some((line, text)) = &self.doubtful_words else { return Ok(()) };
-        let advice = "write queens = [[r,c]] or blocks = [[r,c]], or start a comment with //";
-        Err(refusal(*line, format_args!("cannot tell what {} means; {advice}", excerpt(text))))
     }
 
     fn no_board(&self) -> crate::Error {
@@ -146,6 +153,12 @@ impl Values {
         }
         Ok(())
     }
+}
+
+fn refuse_words(words: Option<&(LineNumber, String)>) -> Result<()> {
+    let Some((line, text)) = words else { return Ok(()) };
+    let advice = "write queens = [[r,c]] or blocks = [[r,c]], or start a comment with //";
+    Err(refusal(*line, format_args!("cannot tell what {} means; {advice}", excerpt(text))))
 }
 
 fn empty(line: LineNumber, size: Option<Size>) -> Result<Puzzle> {
