@@ -10,20 +10,11 @@ use crate::board::{Count, Size};
 use crate::read::notation;
 use crate::read::{LineNumber, Result, refusal};
 
-/// How the words start that call a number a total, or the number of classes, or something else.
-const TOTALS: [&str; 9] = [
-    "solu",
-    "total",
-    "count",
-    "ways",
-    "answers",
-    "arrangements",
-    "placements",
-    "configurations",
-    "models",
-];
+/// How the words start that call a number the solutions, or their classes, or something else.
+const SOLUTIONS: [&str; 7] =
+    ["solu", "ways", "answers", "arrangements", "placements", "configurations", "models"];
 const CLASSES: [&str; 3] = ["unique", "distinct", "fundamental"];
-const OTHERS: [&str; 24] = [
+const OTHERS: [&str; 27] = [
     "time",
     "runtime",
     "elapsed",
@@ -48,7 +39,13 @@ const OTHERS: [&str; 24] = [
     "expect",
     "conflict",
     "seed",
+    "known",
+    "tested",
+    "bytes",
 ];
+/// These call a number a total only if no other word says of what.
+const TOTALS: [&str; 2] = ["total", "count"];
+const FILLERS: [&str; 8] = ["the", "in", "is", "of", "number", "found", "for", "n"];
 const UNITS: [&str; 5] = ["s", "ms", "us", "µs", "ns"];
 /// With more names than this the count is in doubt anyway, unless one of them is a total.
 const MOST_NAMES: usize = 1000;
@@ -58,7 +55,9 @@ enum Role {
     Total,
     Classes,
     Unknown,
-    /// It equals the size, and nothing says that it is anything else.
+    /// It equals the size, and has a line to itself. It is the count if nothing else is.
+    LoneSize,
+    /// It equals the size, and its words do not say what it is.
     MaybeSize,
 }
 
@@ -83,9 +82,9 @@ pub fn is_called_size(tokens: &[Token], at: usize) -> bool {
 /// The figures of a line. One that speaks of another size than `size` has none.
 pub fn figures(line: LineNumber, tokens: &[Token], size: Option<Size>) -> Vec<Figure> {
     let mut figures = Vec::new();
-    let mut has_size = false;
     // Where the words before the next number start.
     let mut start = 0;
+    let first = tokens.iter().position(|token| token.kind != Kind::Wall);
     let mut at = 0;
     while at < tokens.len() {
         if matches!(tokens[at].kind, Kind::Wall | Kind::Open | Kind::Close) {
@@ -105,13 +104,11 @@ pub fn figures(line: LineNumber, tokens: &[Token], size: Option<Size>) -> Vec<Fi
         // A row of a table starts with its size, as in `8 92`.
         let next =
             tokens[end..].iter().find(|token| !matches!(token.kind, Kind::Wall | Kind::Stop));
-        let starts_row = tokens[..at].iter().all(|token| token.kind == Kind::Wall)
-            && next.is_some_and(|next| next.kind == Kind::Number);
+        let starts_row = first == Some(at) && next.is_some_and(|next| next.kind == Kind::Number);
         if is_called_size(tokens, at) || starts_row {
             if size.is_some() && !is_wanted_size {
                 return Vec::new();
             }
-            has_size = true;
         } else {
             let Naming { name, role, end: words_end } = naming(&tokens[start..at], &tokens[end..]);
             let is_number =
@@ -132,8 +129,8 @@ pub fn figures(line: LineNumber, tokens: &[Token], size: Option<Size>) -> Vec<Fi
         }
         at = end;
     }
-    // With the size stated, a number that equals it is no second statement of it.
-    if has_size && size == Some(1) {
+    // In `No solution for 3`, the number is the size.
+    if tokens.iter().any(|token| token.is_one_of(&["no", "not"])) {
         figures.retain(|figure| figure.role != Role::MaybeSize);
     }
     figures
@@ -196,19 +193,25 @@ struct Naming {
 
 /// A number is named by the words before it. Without a colon between, it has those after it too.
 fn naming(before: &[Token], after: &[Token]) -> Naming {
+    let before = &before[before.len().saturating_sub(16)..];
     let is_labelled = before.last().is_some_and(|token| token.kind == Kind::Stop);
     let mut end = after.iter().take(3).take_while(|token| token.is_wordy()).count();
-    if end > 0 && after.get(end).is_some_and(|token| token.kind == Kind::Stop) && end > 1 {
-        // The last of them labels the next number.
-        end = 1;
+    // In `92 solutions Time: 15`, the last word labels the next number.
+    if matches!(
+        after[end..],
+        [Token { kind: Kind::Stop, .. }, Token { kind: Kind::Number, .. }, ..]
+    ) {
+        end = end.saturating_sub(1).min(1);
     }
     let has_unit =
         after.first().is_some_and(|word| word.is_one_of(&UNITS) || word.text.starts_with("sec"));
+    // In `88 of 92 solutions`, either number may be meant.
+    let is_share = matches!(after, [word, ..] if word.is_one_of(&["of", "out"]))
+        && after.get(end).is_some_and(|next| next.kind == Kind::Number);
     if is_labelled && before.iter().any(Token::is_wordy) {
         end = 0;
     }
-    let nearest = &before[before.len().saturating_sub(16)..];
-    let words = nearest.iter().chain(&after[..end]).filter(|token| token.is_wordy());
+    let words = before.iter().chain(&after[..end]).filter(|token| token.is_wordy());
     let words = Vec::from_iter(words.map(|word| word.text.to_lowercase()));
     let says = |starts: &[&str]| {
         words.iter().any(|word| starts.iter().any(|start| word.starts_with(start)))
@@ -217,15 +220,17 @@ fn naming(before: &[Token], after: &[Token]) -> Naming {
         before.iter().rev().find(|token| token.is_wordy() && !token.is_one_of(&["no", "number"]));
     let is_serial =
         !is_labelled && last.is_some_and(|word| word.is_one_of(&["solution", "answer", "board"]));
+    let is_plain = |word: &String| TOTALS.contains(&&**word) || FILLERS.contains(&&**word);
+    let is_total = says(&SOLUTIONS) || says(&TOTALS) && words.iter().all(is_plain);
     let role = if has_unit
         || is_serial
         || says(&OTHERS)
-        || nearest.iter().any(|word| word.is_one_of(&UNITS[1..]))
+        || before.iter().any(|word| word.is_one_of(&UNITS[1..]))
     {
         None
     } else if says(&CLASSES) {
         Some(Role::Classes)
-    } else if says(&TOTALS) {
+    } else if is_total || is_share {
         Some(Role::Total)
     } else {
         Some(Role::Unknown)
@@ -244,13 +249,16 @@ struct Named {
 #[derive(Default)]
 pub struct Counts {
     names: BTreeMap<String, Named>,
+    lone_size: Option<Stated>,
     maybe_size: Option<Stated>,
 }
 
 impl Counts {
     pub fn take(&mut self, Figure { name, role, stated }: Figure) {
-        if role == Role::MaybeSize {
-            self.maybe_size = Some(stated).filter(|_| name.is_empty()).or(self.maybe_size);
+        if role == Role::LoneSize {
+            self.lone_size = Some(stated);
+        } else if role == Role::MaybeSize {
+            self.maybe_size = Some(stated);
         } else if let Some(named) = self.names.get_mut(&name) {
             if named.last.count != stated.count {
                 named.other = Some(named.last);
@@ -297,6 +305,13 @@ impl Counts {
             }
             return Ok(Some(first));
         }
-        Ok(self.maybe_size.filter(|stated| stated.line >= boards_end))
+        if let (None, Some(Stated { line, count })) = (self.lone_size, self.maybe_size) {
+            let advice = "print one total, as in `Solutions: 92`";
+            return Err(refusal(
+                line,
+                format_args!("{count} could be the size or the count; {advice}"),
+            ));
+        }
+        Ok(self.lone_size.filter(|stated| stated.line >= boards_end))
     }
 }

@@ -45,6 +45,10 @@ fn a_count_is_found_among_times_and_sizes() {
         (8, "92 solutions in 2057 tries", 92),
         (8, "N = 7: 40\nN = 8: 92\nN = 9: 352", 92),
         (8, "7 40\n8 92\n9 352", 92),
+        (8, "N-Queens 8 solutions: 92", 92),
+        (8, "The number of solutions of N-Queens 8 is 92", 92),
+        (8, "Known number of solutions: 92\nMy program found: 88", 88),
+        (8, "Total: 92\nTotal checks: 15720", 92),
         (11, "2680", 2680),
         (12, "14200", 14_200),
         (12, "14,200", 14_200),
@@ -109,6 +113,9 @@ fn an_unclear_count_is_refused() {
             refusal(text).starts_with("line 2: the count could be 92 (line 1) or 91"),
             "{text}"
         );
+    }
+    for text in ["Found 88 of 92 solutions", "Total permutations: 40320\nValid: 92", "Result: 8"] {
+        assert!(refusal(text).contains("could be"), "{text}");
     }
     assert!(refusal("Total: 14 200").contains("could be 14 (line 1) or 200"));
     assert!(refusal(&"9".repeat(50)).contains("too large for a count"));
