@@ -113,17 +113,20 @@ pub fn figures(line: LineNumber, tokens: &[Token], size: Option<Size>) -> Vec<Fi
             let Naming { name, role, end: words_end } = naming(&tokens[start..at], &tokens[end..]);
             let is_number =
                 !is_part_of_word(tokens, at, end) && !is_packed_board(&tokens[at], size);
-            if let (Some(count), Some(role), true) = (count, role, is_number) {
-                let role =
-                    if is_wanted_size && role == Role::Unknown { Role::MaybeSize } else { role };
+            // In `Solutions for 8: 92`, the size is a part of the next number's name.
+            let is_in_a_name = is_wanted_size
+                && size != Some(1)
+                && tokens[end..].iter().take(4).any(|token| token.kind == Kind::Number);
+            if let (Some(count), Some(role), true) = (count, role, is_number && !is_in_a_name) {
+                let role = match role {
+                    Role::Unknown if is_wanted_size && tokens.len() == 1 => Role::LoneSize,
+                    Role::Unknown if is_wanted_size => Role::MaybeSize,
+                    _ => role,
+                };
                 figures.push(Figure { name, role, stated: Stated { line, count } });
             }
-            // In `Solutions for 8: 92` and `Total: 14 200`, the words go on to the next number.
-            let is_transparent =
-                is_wanted_size && tokens.get(end).is_some_and(|next| next.kind == Kind::Stop);
-            if is_transparent {
-                figures.pop_if(|figure| figure.stated.count == count.unwrap_or_default());
-            } else if tokens.get(end).is_none_or(|next| next.kind != Kind::Number) {
+            // In `Total: 14 200`, both numbers have the one name.
+            if !is_in_a_name && tokens.get(end).is_none_or(|next| next.kind != Kind::Number) {
                 start = end + words_end;
             }
         }
