@@ -76,5 +76,8 @@ pub fn unboxed(line: &str) -> Option<String> {
         cells.push(cell);
         rest = after;
     }
-    (cells.len() >= 4).then(|| format!("{label}|{}|{rest}", cells.join("|")))
+    // A few numbers in brackets are likelier to be vectors for N = 1, or indices.
+    let are_cells =
+        cells.len() >= 4 || cells.len() >= 2 && !cells.iter().all(|cell| is_digits(cell));
+    are_cells.then(|| format!("{label}|{}|{rest}", cells.join("|")))
 }

@@ -1,6 +1,6 @@
 //! Holds candidates back until the choice is made, and then gives each its fate.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::candidate::{Candidate, Shape, Standing};
 use super::choice::{self, Choice, Fate};
@@ -26,8 +26,7 @@ pub struct Answers {
     /// The boards that can be given out.
     pub ready: VecDeque<Entry>,
     pub count: u64,
-    /// The first line of the first board, and the last line of the last.
-    pub first_line: LineNumber,
+    /// The last line of the last board.
     pub last_line: LineNumber,
     /// The size of the last board, unless a size was stated for it.
     pub unstated_size: Option<Size>,
@@ -102,12 +101,14 @@ impl Answers {
         Ok(())
     }
 
-    /// Without a clear candidate there is nothing to choose, and the head starts afresh.
     fn choose(&mut self) -> Result<()> {
         let mut head = std::mem::take(&mut self.head);
         self.head_queens = 0;
         self.choice = Choice::new(&mut head, self.expected);
-        let Some(choice) = &self.choice else { return Ok(()) };
+        let Some(choice) = &self.choice else {
+            self.head = traces_of(head);
+            return Ok(());
+        };
         let is_bad_answer = |it: &Candidate| {
             choice.fate(it) == Fate::Answer && !it.is_solution(choice.base(it.shape))
         };
@@ -188,9 +189,6 @@ impl Answers {
         let is_spoken_for = stated.is_some() && stated == self.unstated_size;
         candidate.stated_size = stated.filter(|_| !is_spoken_for);
         self.unstated_size = candidate.stated_size.is_none().then_some(candidate.size);
-        if self.count == 0 {
-            self.first_line = candidate.line;
-        }
         self.count += 1;
         self.last_line = candidate.last_line;
         if self.expected.last_only {
@@ -215,9 +213,21 @@ impl Answers {
     }
 }
 
+/// Makes room in a head that has no clear candidate. Each label keeps its first as a piece, which a
+/// later board under that label will have refused.
+fn traces_of(mut head: Vec<Candidate>) -> Vec<Candidate> {
+    let mut labels = BTreeSet::new();
+    head.retain(|it| labels.len() < HEAD / 2 && labels.insert((it.shape, it.label.clone())));
+    for trace in &mut head {
+        (trace.is_piece, trace.standing, trace.queens) = (true, Standing::Unclear, Vec::new());
+    }
+    head
+}
+
 /// Why a piece is no whole board.
 fn piece(candidate: &Candidate) -> &'static str {
     match candidate.shape {
+        Shape::Grid if candidate.last_line > candidate.line => "this last grid has no queens",
         Shape::Grid => {
             "this looks like a row of a grid, but no square grid with one mark for the queen holds it"
         }

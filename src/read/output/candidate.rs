@@ -137,7 +137,13 @@ impl Candidate {
         let mut puzzle = Puzzle::empty(size);
         for &[row, column] in &self.queens {
             match (row_base.index(row, size), base.index(column, size)) {
-                (Some(row), Some(column)) => puzzle.add_queen(Square::new(row, column)),
+                (Some(row), Some(column)) => {
+                    let queen = Square::new(row, column);
+                    if self.form == Form::Squares && puzzle.has_queen(queen) {
+                        return Err(Flaw::Attack(queen, queen));
+                    }
+                    puzzle.add_queen(queen);
+                }
                 (Some(_), None) if column == -1 && purpose == Purpose::Show => {}
                 (Some(row), None) => {
                     return Err(Flaw::OffBoard { row, entry: column.into(), size });

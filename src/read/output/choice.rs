@@ -44,7 +44,7 @@ pub struct Choice {
 impl Choice {
     /// `None` if no candidate is clear.
     pub fn new(head: &mut Vec<Candidate>, expected: Expected) -> Option<Self> {
-        drop_lone_empty_grid(head);
+        set_aside_lone_empty_grid(head);
         let is_numbered = are_numbered(head, expected.size);
         let size_of =
             |it: &Candidate| it.size - usize::from(is_numbered && it.shape == Shape::Vector);
@@ -156,15 +156,16 @@ pub fn clear_the_short(head: &mut [Candidate]) {
     }
 }
 
-/// One empty grid before or after the others is the board before or after the search.
-fn drop_lone_empty_grid(head: &mut Vec<Candidate>) {
+/// One empty grid before the others is the board before the search. One after them may be the board
+/// after it, or a bad answer, so it is refused.
+fn set_aside_lone_empty_grid(head: &mut Vec<Candidate>) {
     let is_grid = |it: &Candidate| it.shape == Shape::Grid && it.is_clear() && !it.is_piece;
     let grids = Vec::from_iter((0..head.len()).filter(|&at| is_grid(&head[at])));
     let empty = Vec::from_iter(grids.iter().copied().filter(|&at| head[at].queens.is_empty()));
-    if let ([lone], [first, .., last]) = (&empty[..], &grids[..])
-        && (lone == first || lone == last)
-    {
-        head.remove(*lone);
+    match (&empty[..], &grids[..]) {
+        (&[lone], &[first, .., _]) if lone == first => _ = head.remove(lone),
+        (&[lone], &[_, .., last]) if lone == last => head[lone].is_piece = true,
+        _ => {}
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tells the report of a program that died from other text. Only the common reports can be known.
 
 /// What shells, runtimes and online judges print, in lower case.
-const PHRASES: [&str; 27] = [
+const PHRASES: [&str; 28] = [
     "segmentation fault",
     "segfault",
     "sigsegv",
@@ -25,6 +25,7 @@ const PHRASES: [&str; 27] = [
     "exception in thread",
     "unhandled exception",
     "uncaught",
+    "prelude.",
     "keyboardinterrupt",
     "time limit exceeded",
     "can't open file",
@@ -38,6 +39,7 @@ pub fn is_report(line: &str) -> bool {
     let is_failed_assertion = lower.contains("assertion") && lower.contains("failed");
     PHRASES.iter().any(|phrase| lower.contains(phrase))
         || is_failed_assertion
+        || line.starts_with("ERROR:")
         || names_an_exception(line)
         || is_verdict_of_a_shell(&lower)
 }

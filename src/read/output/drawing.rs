@@ -9,6 +9,9 @@ use super::tokens::{Cell, FEWEST};
 use crate::board::Size;
 use crate::read::notation::Numeral;
 
+/// A frame, the rows' numbers and a spreadsheet's padding add at most this many cells to a row.
+pub const WIDEST_EDGES: usize = 16;
+
 /// Equal cells that stand side by side.
 struct Span {
     cell: Cell,
@@ -30,7 +33,7 @@ impl Drawing {
         // With no more rows than columns, the rows are one grid. Otherwise another follows it at once.
         let is_one_grid = rows.len() <= width;
         let mut columns = 0..width;
-        while !is_one_grid || columns.len() > rows.len() {
+        while (!is_one_grid || columns.len() > rows.len()) && width - columns.len() < WIDEST_EDGES {
             let top = &rows[..rows.len().min(columns.len().saturating_sub(2).max(3))];
             let is_left_edge = columns.len() > 1 && is_edge(rows, top, columns.start);
             let is_right_edge = columns.len() > 1 && is_edge(rows, top, columns.end - 1);

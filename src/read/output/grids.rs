@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::candidate::{Candidate, Shape, Standing};
 use super::cells::{Cells, Tally};
-use super::drawing::Drawing;
+use super::drawing::{Drawing, WIDEST_EDGES};
 use super::line::{Line, Scanner};
 use super::runs::Run;
 use super::tokens::{Cell, FEWEST};
@@ -15,8 +15,6 @@ use crate::read::{LineNumber, Result, refusal};
 
 /// Rows are at most this many lines apart.
 const WIDEST_STEP: LineNumber = 4;
-/// A frame, the rows' numbers and a spreadsheet's padding add at most this many cells to a row.
-const WIDEST_EDGES: usize = 16;
 /// Between two rows stand at most this many other runs, besides one for each cell of a rule.
 const MOST_BETWEEN: usize = 64;
 
@@ -70,7 +68,17 @@ impl Ahead<'_> {
         if let Some(drawing) = Drawing::unfolded(&self.run(first).cells) {
             return Ok(self.grid(&[first], &drawing));
         }
+        if self.run(first).is_tried {
+            return self.piece(first, false);
+        }
         let stack = self.stack(first)?;
+        // If a tall stack is no grid, trying each of its rows as the first would take cubic time.
+        // The first few may be rules, and the last may start the next grid.
+        let inner =
+            stack.get(FEWEST..stack.len().saturating_sub(WIDEST_EDGES + 2)).unwrap_or_default();
+        for &(line, at) in inner {
+            self.lines[line].runs[at].is_tried = true;
+        }
         let rows = Vec::from_iter(stack.iter().map(|&place| &self.run(place).cells));
         // A row of one mark is a rule, unless the grid needs it.
         let is_rule = plain_mark(rows[0]).is_some()

@@ -55,8 +55,10 @@ impl<'a> Scanner<'a> {
         }
         self.runs.end_input();
         let runs = std::mem::take(&mut self.runs.finished);
-        let Some(last) = runs.last() else { return Ok(None) };
-        Err(refusal(last.line, "a bracket here is never closed, so the output was cut short"))
+        let Some(line) = runs.last().map(|run| run.line).or(self.runs.unclosed) else {
+            return Ok(None);
+        };
+        Err(refusal(line, "a bracket here is never closed, so the output was cut short"))
     }
 
     /// The piece that `lines` has just read.
@@ -69,6 +71,9 @@ impl<'a> Scanner<'a> {
         if has_word && crash::is_report(&text) {
             let cause = "looks like the report of a crash, or of output that was left out";
             return Err(refusal(number, format_args!("{} {cause}", excerpt(text.trim()))));
+        }
+        if has_word && names_blocked_squares(&all) {
+            return Err(refusal(number, "this is a puzzle, and no answer; read it with --board"));
         }
         let tokens = if has_word { tokens::after_prompts(&all) } else { &all };
         let is_cell =
@@ -106,6 +111,14 @@ impl<'a> Scanner<'a> {
     }
 }
 
+/// Whether it gives a list of pairs the name that a puzzle has for its blocked squares.
+fn names_blocked_squares(tokens: &[Token]) -> bool {
+    let name = tokens.iter().position(|token| matches!(token.text, "blocks" | "diags"));
+    name.is_some_and(|at| {
+        tokens[at..].iter().take(5).filter(|token| token.kind == Kind::Open).count() > 1
+    })
+}
+
 /// NumPy prints the number 3 as `np.int64(3)`.
 fn without_wrappers(text: &str) -> Cow<'_, str> {
     if !text.contains("np.") {
@@ -135,7 +148,7 @@ fn stated_size(tokens: &[Token]) -> Option<Size> {
 }
 
 /// Whether it has four small numbers, names a column by its number, or ends in two numbers that
-/// stand together, as a board for N = 2 would. Sizes, as in `3 x 3`, are left aside.
+/// stand together, as a piece of a tiny board would. Sizes, as in `3 x 3`, are left aside.
 fn may_hold_board(tokens: &[Token], size: Option<Size>) -> bool {
     let is_small = |token: &Token| token.number().is_some_and(|number| (0..100).contains(&number));
     let mut small = 0;
@@ -150,5 +163,7 @@ fn may_hold_board(tokens: &[Token], size: Option<Size>) -> bool {
             tokens.iter().rev().filter(|it| !matches!(it.kind, Kind::Wall | Kind::Close));
         values.next().is_some_and(is_small) && values.next().is_some_and(is_small)
     };
-    small >= tokens::FEWEST || small >= 2 && (names_column() || size == Some(2) && ends_in_two())
+    small >= tokens::FEWEST
+        || small >= 2
+            && (names_column() || matches!(size, Some(2 | 3)) && tokens.len() > 2 && ends_in_two())
 }

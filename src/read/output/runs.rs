@@ -6,7 +6,7 @@ use super::sequence::{digits_of, uses_each_once};
 use super::tokens::{self, Cell, FEWEST, Kind, Token};
 use crate::limits;
 use crate::message::grouped;
-use crate::read::notation;
+use crate::read::notation::{self, Numeral};
 use crate::read::{LineNumber, Result, refusal};
 
 /// No program nests its lists deeper, so an endless row of brackets is refused.
@@ -31,6 +31,8 @@ pub struct Run {
     pub is_last: bool,
     /// Whether it has been found to be a row of a grid.
     pub is_drawn: bool,
+    /// Whether it is deep in a tall stack of rows, and so starts no grid.
+    pub is_tried: bool,
 }
 
 #[derive(Default)]
@@ -45,6 +47,8 @@ pub struct Runs {
     /// The label of the last list. The next one shares it if the same brackets hold both.
     shared_label: Option<String>,
     depth: usize,
+    /// The line of the last list that stands in a longer one, which is still open.
+    pub unclosed: Option<LineNumber>,
     /// How many brackets have opened since the last token of another kind.
     just_opened: usize,
     line: LineNumber,
@@ -82,7 +86,7 @@ impl Runs {
                     self.end_run(true);
                     self.depth = self.depth.saturating_sub(1);
                     if self.depth == 0 {
-                        self.shared_label = None;
+                        (self.shared_label, self.unclosed) = (None, None);
                     }
                 }
                 Kind::Word | Kind::Stop => self.end_run(false),
@@ -147,9 +151,16 @@ impl Runs {
         {
             self.end_run(true);
         }
+        // In `1. 2 4 1 3`, the first number is the board's own. NumPy ends every number so.
+        let is_after_ordinal =
+            before.last().is_some_and(|last| last.text.ends_with('.') && last.kind == Kind::Number);
+        if is_after_ordinal && !token.text.contains('.') && self.field == 1 {
+            self.end_run(false);
+        }
         let has_zero_in_front = token.text.starts_with('0') && token.text.len() >= 3;
-        match token.number() {
-            Some(number) if !has_zero_in_front || !notation::is_digits(token.text) => {
+        let is_too_long = token.number().is_none() && self.field == 0 && !self.is_in_vector();
+        match token.number().unwrap_or(Numeral::MAX) {
+            number if !(has_zero_in_front || is_too_long) || !notation::is_digits(token.text) => {
                 self.push(Cell::Number(number));
                 let is_packed_list = |run: &Run| {
                     run.cells.len() == PACKED_IN_A_ROW && run.cells.iter().all(looks_packed)
@@ -158,7 +169,7 @@ impl Runs {
                     self.end_run(true);
                 }
             }
-            // No entry of a vector starts with a zero, or is this long.
+            // No vector starts with such a number.
             _ => {
                 let label = self.run.as_ref().map(|run| run.label.clone());
                 self.end_run(false);
@@ -168,6 +179,12 @@ impl Runs {
                 self.label.clear();
             }
         }
+    }
+
+    /// Whether the present run has a number that cannot be a packed board.
+    fn is_in_vector(&self) -> bool {
+        let is_small = |cell: Cell| cell.number().is_some_and(|number| number < 1000);
+        self.run.as_ref().is_some_and(|run| run.cells.iter().take(2).any(is_small))
     }
 
     fn new_run(&mut self) -> Run {
@@ -215,10 +232,20 @@ impl Runs {
             len += places.len();
             are_long_numbers &= cell.number().is_some_and(|number| number.unsigned_abs() >= 1000);
         }
+        // Memory that was never set gives long numbers too, but their digits are no columns.
+        let has_columns = |number: Numeral| {
+            let digits = digits_of(&number.to_string());
+            number > 0 && digits.iter().all(|&digit| digit as usize <= digits.len())
+        };
+        are_long_numbers &= len == 1
+            || are_long_numbers && run.cells.iter().filter_map(Cell::number).all(has_columns);
         // A serial number or a size is a part of the next label. A list is not.
         if len > 2 || len == 2 && is_last || len > 0 && are_long_numbers && is_last {
             self.label.clear();
             self.shared_label = (self.depth > 0).then(|| run.label.clone());
+            if self.depth > usize::from(run.is_listed) && run.is_listed {
+                self.unclosed = Some(run.line);
+            }
         }
         if len > 0 && are_long_numbers {
             // Every vector has a small entry, so each of these is a board or a row of its own.

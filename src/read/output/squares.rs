@@ -73,6 +73,7 @@ pub fn mention(tokens: &[Token], is_in_list: bool) -> Option<Mention> {
         _ if pairs.is_some() && !tokens.iter().any(|token| token.kind == Kind::Stop) => {
             return pairs;
         }
+        [_, _] if pairs.is_some() && tokens[0].text == "{" && tokens.len() == 5 => return pairs,
         [] if matches!(tokens, [Token { text: "_" | "?", .. }]) => (Notation::Entry, [0, OPEN_ROW]),
         [] => return pairs,
         _ if is_in_list && pairs.is_none() => return None,
@@ -172,6 +173,9 @@ impl Squares {
             self.end_group(found);
         }
         for Queen { numbers, is_last } in queens {
+            if self.group.as_ref().is_some_and(|group| group.is_back_at_its_start(numbers[0])) {
+                self.end_group(found);
+            }
             let group = self.group.get_or_insert_with(|| Group {
                 notation,
                 label: label.clone(),
@@ -187,7 +191,11 @@ impl Squares {
                 .size
                 .is_some_and(|size| group.queens.len() == size + usize::from(has_size_on_top));
             let has_own_lines = matches!(notation, Notation::Sentence | Notation::Entry);
-            if is_last || is_full && has_own_lines {
+            // A log that counts its steps would otherwise be gathered to its end.
+            let is_log = notation == Notation::Entry
+                && !group.is_bare_column()
+                && group.queens.len() == limits::GRID;
+            if is_last || is_log || is_full && has_own_lines {
                 self.end_group(found);
             }
         }
@@ -207,6 +215,13 @@ impl Group {
         let is_wrapped = label.is_empty() && matches!(notation, Notation::Pair | Notation::Chess);
         let starts_over = self.queens.len() >= FEWEST && self.rows.contains(&row);
         notation == self.notation && (label == self.label || is_wrapped) && !starts_over
+    }
+
+    /// Whether it is whole, and a queen in that row starts the next board on the same line.
+    fn is_back_at_its_start(&self, row: Numeral) -> bool {
+        self.queens.len() >= FEWEST
+            && self.rows.len() == self.queens.len()
+            && self.queens[0][0] == row
     }
 
     fn add(&mut self, line: LineNumber, [row, column]: [Numeral; 2]) -> Result<()> {
@@ -310,7 +325,7 @@ impl Group {
     fn column(&self, board: Candidate, size: Option<Size>) -> Candidate {
         let all = self.numbers(1);
         let mut entries = &all[..];
-        if self.is_bare_column() && !uses_each_once(entries) {
+        if self.is_bare_column() && (!uses_each_once(entries) || size == Some(entries.len() - 1)) {
             if let [rest @ .., count] = entries
                 && rest.len() >= FEWEST
                 && *count as Size > entries.len()

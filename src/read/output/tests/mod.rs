@@ -76,6 +76,7 @@ fn every_form_of_one_board_reads_the_same_however_it_is_saved() {
         "1 3 0 2",
         "01 03 00 02",
         "1302",
+        "1. 2 4 1 3",
         "1E+00,3.000e+00,0.0e+00,2",
         ",1,3,0,2,,",
         "1;3;0;2",
@@ -148,7 +149,10 @@ fn text_that_only_resembles_a_board_is_skipped() {
 
 #[test]
 fn a_bad_board_that_looks_like_something_else_is_judged() {
-    let cases: [(&str, &[(LineNumber, Size)]); 8] = [
+    let cases: [(&str, &[(LineNumber, Size)]); 11] = [
+        ("1 3 0 2\n32767 21845 32767 21845", &[(1, 4), (2, 4)]),
+        ("[1, 3, 0, 2]\n[-858993460, -858993460, -858993460, -858993460]", &[(1, 4), (2, 4)]),
+        ("1 3 0 2 4294967295", &[(1, 5)]),
         ("Solution: 15863722\nSolution: 15863724", &[(1, 8), (2, 8)]),
         ("11111111\n15863724", &[(1, 8), (2, 8)]),
         ("02413\n00000", &[(1, 5), (2, 5)]),
@@ -164,6 +168,29 @@ fn a_bad_board_that_looks_like_something_else_is_judged() {
 }
 
 #[test]
+fn a_repeated_square_is_a_second_queen_unless_it_starts_a_board() {
+    assert_eq!(read(&b"[(0,1),(1,3),(2,0),(3,2),(3,2)]"[..]), Ok(vec![None]));
+    let two = read(&b"(0,1) (1,3) (2,0) (3,2) (0,2) (1,0) (2,3) (3,1)"[..]);
+    assert_eq!(two, Ok(vec![queens(&[1, 3, 0, 2]), queens(&[2, 0, 3, 1])]));
+}
+
+#[test]
+fn a_size_may_stand_on_top_of_a_column() {
+    assert_eq!(places("Enter N: 4\n1\n3\n0\n2", sized(4)), [(1, 4)]);
+}
+
+#[test]
+fn text_that_is_nearly_a_board_takes_linear_time() {
+    // Tried again from each row or number, each of these would take minutes.
+    for text in [
+        format!("{}\n", ".x".repeat(1000)).repeat(1900),
+        ",".repeat(120_000) + &" a 1".repeat(30_000),
+    ] {
+        assert!(read(text.as_bytes()).unwrap_or_default().is_empty());
+    }
+}
+
+#[test]
 fn an_open_row_keeps_its_place() {
     for text in ["_ 3 ? 2", "[null, 3, None, 2]", "_,3,,2", "_\n3\n_\n2", "....\n...Q\n....\n..Q."]
     {
@@ -173,9 +200,15 @@ fn an_open_row_keeps_its_place() {
 
 #[test]
 fn fewer_than_four_rows_are_a_board_only_at_that_size_or_without_words() {
-    for (text, size) in
-        [("0", 1), ("Q", 1), ("[\n[0]\n]", 1), ("1 0", 2), ("Q.\n.Q", 2), ("0 2 1", 3)]
-    {
+    for (text, size) in [
+        ("0", 1),
+        ("Q", 1),
+        ("[\n[0]\n]", 1),
+        ("1 0", 2),
+        ("Q.\n.Q", 2),
+        ("0 2 1", 3),
+        ("[Q][ ][ ]\n[ ][Q][ ]\n[ ][ ][Q]", 3),
+    ] {
         assert_eq!(
             places(text, Expected::default()).iter().map(|it| it.1).collect::<Vec<_>>(),
             [size],
@@ -185,9 +218,16 @@ fn fewer_than_four_rows_are_a_board_only_at_that_size_or_without_words() {
         assert_eq!(places(&titled, Expected::default()), [], "{text}");
         assert_eq!(places(&titled, sized(size)).len(), 1, "{text}");
     }
-    for text in
-        ["Solution 1: 0", "1\n1", "[[1]]", "| Q |", "[['Q']]", "[(0, 0)]", "Enter n: [0]\n1"]
-    {
+    for text in [
+        "Solution 1: 0",
+        "1\n1",
+        "[[1]]",
+        "| Q |",
+        "[['Q']]",
+        "[(0, 0)]",
+        "{0: 0}",
+        "Enter n: [0]\n1",
+    ] {
         assert_eq!(places(text, sized(1)), [(1, 1)], "{text}");
     }
     for text in ["q = [9, 9, 9, 9]", " Q\n   Q\nQ\n  Q", "1\n3\n\n0\n2", "0-1, 1-3, 2-0, 3-2"] {

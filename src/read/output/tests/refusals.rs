@@ -27,6 +27,10 @@ fn doubtful_output_is_refused_with_its_line_and_cause() {
         ("a2 b4 c1 d3\na3 b1 c", 2, piece),
         ("2413\n314", 2, piece),
         ("(0,2) (1,4) (2,1) (3,3)", 1, "not counted alike"),
+        ("Solution: 1 3 0 2\nSolution: 32767 21845 32767", 2, piece),
+        ("@\n\n....\n....\n....\n....", 6, "this last grid has no queens"),
+        ("n = 4\nblocks = [[1,2],[2,4],[3,1],[4,3]]", 2, "this is a puzzle"),
+        (&format!("{}1 3 0 2", "9 9 9 9\n".repeat(9000)), 1, piece),
         // One form.
         ("@\n2 0 3 3", 5, "a bad board in a second form; say which are the boards with --input"),
         ("@\n2 0 3 1 4", 5, "a bad board in a second form"),
@@ -34,6 +38,7 @@ fn doubtful_output_is_refused_with_its_line_and_cause() {
         ("q = [1,3,0,2];\nn = 8;", 2, "n is 8, but the board above has 4 rows"),
         // Output that was cut short.
         ("[1,3,0,2", 1, "a bracket here is never closed"),
+        ("[[1,3,0,2],[2,0,3,1],", 1, "a bracket here is never closed"),
         ("Solution 1: 1 3 0 2\nSolu", 2, "cut short"),
         ("Solution 1:\n1 3 0 2\nSolution 2:", 3, "cut short"),
         ("Try 1 (0.0 s)\n+----+\n@\n+----+\nTry 2 (0.1 s)", 8, "cut short"),
