@@ -3,6 +3,9 @@
 /// A number as it was written. It may be negative, or too large for any board.
 pub type Numeral = i32;
 
+/// A packed vector has one digit for each row.
+pub const MOST_DIGITS: usize = 10;
+
 /// What stands between the cells of a framed row.
 pub fn is_bar(symbol: char) -> bool {
     matches!(symbol, '|' | '│' | '┃' | '║')

@@ -1,5 +1,6 @@
 //! What a form has found that could be a board.
 
+use super::FEWEST;
 use super::sequence::is_counting;
 use super::{Entry, Form, Purpose};
 use crate::board::{Base, Board, Flaw, Puzzle, Size, Square};
@@ -33,7 +34,7 @@ impl Standing {
     pub fn of(looks_like_board: bool, size: Size) -> Self {
         match size {
             _ if !looks_like_board => Standing::Unclear,
-            ..super::tokens::FEWEST => Standing::Short,
+            ..FEWEST => Standing::Short,
             _ => Standing::Clear,
         }
     }

@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 
+use super::FEWEST;
 use super::Stated;
 use super::sequence::{digits_of, uses_each_once};
-use super::tokens::{FEWEST, Kind, Token};
+use super::tokens::{Kind, Token};
 use crate::board::{Count, Size};
 use crate::read::notation;
 use crate::read::{LineNumber, Result, refusal};

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::FEWEST;
 use super::cells::{Cells, Tally};
 use super::sequence::is_counting;
-use super::tokens::{Cell, FEWEST};
+use super::tokens::Cell;
 use crate::board::Size;
 use crate::read::notation::Numeral;
 

@@ -3,15 +3,15 @@
 
 use std::collections::VecDeque;
 
+use super::FEWEST;
 use super::candidate::{Candidate, Shape, Standing};
 use super::cells::{Cells, Tally};
 use super::drawing::{Drawing, WIDEST_EDGES};
 use super::line::{Line, Scanner};
 use super::runs::Run;
-use super::tokens::{Cell, FEWEST};
+use super::tokens::Cell;
 use crate::limits;
-use crate::message::grouped;
-use crate::read::{LineNumber, Result, refusal};
+use crate::read::{LineNumber, Result, grid_too_wide};
 
 /// Rows are at most this many lines apart.
 const WIDEST_STEP: LineNumber = 4;
@@ -191,8 +191,7 @@ impl Ahead<'_> {
             return Ok(None);
         }
         if has_queen && width > limits::GRID + WIDEST_EDGES {
-            let most = grouped(limits::GRID);
-            return Err(refusal(run.line, format_args!("a grid is at most {most} wide")));
+            return Err(grid_too_wide(run.line));
         }
         Ok(Some(Candidate {
             standing: Standing::of(width >= FEWEST && (has_queen || are_bits), width),

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::FEWEST;
+use super::outline;
 use super::runs::{Run, Runs};
 use super::tokens::{self, Kind, Token};
 use super::{count, crash, squares};
@@ -93,7 +95,7 @@ impl<'a> Scanner<'a> {
         let figures = count::figures(number, tokens, self.size);
         Ok(Line {
             number,
-            outline: tokens::outline(tokens),
+            outline: outline::outline(tokens),
             first_number: tokens.iter().find_map(Token::number),
             is_indented: text.starts_with([' ', '\t']),
             is_in_list,
@@ -106,7 +108,7 @@ impl<'a> Scanner<'a> {
             } else {
                 None
             },
-            is_suspect: may_hold_board(tokens, self.size) || self.wordless >= tokens::FEWEST,
+            is_suspect: may_hold_board(tokens, self.size) || self.wordless >= FEWEST,
         })
     }
 }
@@ -163,7 +165,7 @@ fn may_hold_board(tokens: &[Token], size: Option<Size>) -> bool {
             tokens.iter().rev().filter(|it| !matches!(it.kind, Kind::Wall | Kind::Close));
         values.next().is_some_and(is_small) && values.next().is_some_and(is_small)
     };
-    small >= tokens::FEWEST
+    small >= FEWEST
         || small >= 2
             && (names_column() || matches!(size, Some(2 | 3)) && tokens.len() > 2 && ends_in_two())
 }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use super::FEWEST;
 use super::answers::Answers;
 use super::candidate::{Candidate, Shape, Standing};
 use super::count::Counts;
@@ -11,7 +12,6 @@ use super::grids::Ahead;
 use super::line::{Line, Scanner};
 use super::skipped::Skipped;
 use super::squares::Squares;
-use super::tokens::FEWEST;
 use super::{Entry, Expected, Form, Stated, vectors};
 use crate::board::Size;
 use crate::error::{Error, ErrorKind};

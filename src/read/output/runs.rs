@@ -1,13 +1,14 @@
 //! Tokens as runs. A run is cells with only spaces and walls between them. A word, a colon or a
 //! bracket ends it, and so does the end of the line, unless it is in a list.
 
+use super::FEWEST;
 use super::cells::Cells;
+use super::outline;
 use super::sequence::{digits_of, uses_each_once};
-use super::tokens::{self, Cell, FEWEST, Kind, Token};
+use super::tokens::{Cell, Kind, Token};
 use crate::limits;
-use crate::message::grouped;
 use crate::read::notation::{self, Numeral};
-use crate::read::{LineNumber, Result, refusal};
+use crate::read::{LineNumber, Result, refusal, vector_too_long};
 
 /// No program nests its lists deeper, so an endless row of brackets is refused.
 const DEEPEST: usize = 64;
@@ -92,7 +93,7 @@ impl Runs {
                 Kind::Word | Kind::Stop => self.end_run(false),
             }
             if !self.is_list_just_ended(token) {
-                tokens::push_label(&mut self.label, token);
+                outline::push_label(&mut self.label, token);
             }
             self.just_opened = match token.kind {
                 Kind::Open => self.just_opened + 1,
@@ -134,8 +135,7 @@ impl Runs {
         }
         // A row may have a blank before its first wall, and one after its last.
         if self.run.as_ref().is_some_and(|run| run.cells.len() > limits::VECTOR + 2) {
-            let most = grouped(limits::VECTOR);
-            return Err(refusal(self.line, format_args!("a vector has at most {most} entries")));
+            return Err(vector_too_long(self.line));
         }
         Ok(())
     }

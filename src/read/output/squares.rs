@@ -3,15 +3,16 @@
 
 use std::collections::HashSet;
 
+use super::FEWEST;
 use super::Form;
 use super::candidate::{Candidate, Shape, Standing};
+use super::outline;
 use super::sequence::{is_counting, uses_each_once};
-use super::tokens::{self, FEWEST, Kind, Token};
+use super::tokens::{Kind, Token};
 use crate::board::{Base, Size};
 use crate::limits;
-use crate::message::grouped;
 use crate::read::notation::{self, Numeral};
-use crate::read::{LineNumber, Result, refusal};
+use crate::read::{LineNumber, Result, too_many_pairs, vector_too_long};
 
 /// `(row = 1, column = 3)` has the most tokens that a pair in brackets can have, with its quotes.
 const LONGEST_PAIR: usize = 13;
@@ -51,7 +52,7 @@ pub fn mention(tokens: &[Token], is_in_list: bool) -> Option<Mention> {
     let mut at = 0;
     while at < tokens.len() {
         if let Some((notation, numbers, len)) = pair(tokens, at) {
-            let label = || tokens::label(&tokens[..at]);
+            let label = || outline::label(&tokens[..at]);
             let pairs = pairs.get_or_insert_with(|| Mention {
                 notation,
                 label: label(),
@@ -82,8 +83,8 @@ pub fn mention(tokens: &[Token], is_in_list: bool) -> Option<Mention> {
     };
     let label = match notation {
         Notation::Entry if tokens.len() == 1 => BARE.into(),
-        Notation::Entry => tokens::outline(tokens),
-        _ => tokens::label(tokens),
+        Notation::Entry => outline::outline(tokens),
+        _ => outline::label(tokens),
     };
     Some(Mention { notation, label, queens: vec![Queen { numbers, is_last: false }] })
 }
@@ -225,15 +226,11 @@ impl Group {
     }
 
     fn add(&mut self, line: LineNumber, [row, column]: [Numeral; 2]) -> Result<()> {
-        let most = if self.notation == Notation::Entry { limits::VECTOR } else { limits::PAIRS };
-        if self.queens.len() == most {
-            return Err(refusal(
-                line,
-                format_args!("such a list has at most {} queens", grouped(most)),
-            ));
-        }
-        if self.notation != Notation::Entry {
-            self.rows.insert(row);
+        match (self.notation, self.queens.len()) {
+            (Notation::Entry, limits::VECTOR) => return Err(vector_too_long(line)),
+            (Notation::Entry, _) => {}
+            (_, limits::PAIRS) => return Err(too_many_pairs(line)),
+            _ => _ = self.rows.insert(row),
         }
         self.queens.push([row, column]);
         self.last_line = line;

@@ -1,15 +1,13 @@
 //! The vectors in a run: numbers with spaces or walls between them, or the digits of one number.
 
 use super::Expected;
+use super::FEWEST;
 use super::candidate::{Candidate, Shape, Standing};
 use super::runs::Run;
 use super::sequence::{digits_of, is_counting, uses_each_once};
-use super::tokens::{Cell, FEWEST};
+use super::tokens::Cell;
 use crate::board::Size;
-use crate::read::notation::Numeral;
-
-/// A packed vector has one digit for each row.
-const MOST_DIGITS: usize = 10;
+use crate::read::notation::{MOST_DIGITS, Numeral};
 
 /// Each stretch of entries is a candidate. A mark, such as a bullet, is a part of the next one's label.
 pub fn spaced(run: &Run, is_indented: bool, found: &mut Vec<Candidate>) {

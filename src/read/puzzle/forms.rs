@@ -6,12 +6,9 @@ use super::parts::{Pair, Part, Parts, Row};
 use super::tokens::Cell;
 use crate::board::{Base, Flaw, Puzzle, Size, Square};
 use crate::limits;
-use crate::message::{excerpt, grouped};
-use crate::read::notation;
-use crate::read::{LineNumber, Result, refusal};
-
-/// A packed vector has a digit for each row, and a row of digits that is one number has no more.
-const MOST_DIGITS: usize = 10;
+use crate::message::excerpt;
+use crate::read::notation::{self, MOST_DIGITS};
+use crate::read::{LineNumber, Result, grid_too_wide, refusal, too_many_pairs, vector_too_long};
 
 pub enum Body {
     /// A grid or a vector, which has a size of its own.
@@ -103,8 +100,7 @@ fn squares(mut rest: Rest) -> Result<Vec<Pair>> {
             return Err(refusal(part.line(), "expected pairs of numbers, as in [[1,2], [3,4]]"));
         };
         if pairs.len() == limits::PAIRS {
-            let most = grouped(limits::PAIRS);
-            return Err(refusal(pair.line, format_args!("a list has at most {most} pairs")));
+            return Err(too_many_pairs(pair.line));
         }
         pairs.push(pair);
     }
@@ -197,8 +193,7 @@ fn column(line: LineNumber, mut rest: Rest, base: Base) -> Result<Body> {
     while let Some(row) = rest.next_row()? {
         let [entry] = row.cells[..] else { return Err(refusal(row.line, MIXED)) };
         if entries.len() == limits::VECTOR {
-            let most = grouped(limits::VECTOR);
-            return Err(refusal(row.line, format_args!("a vector has at most {most} entries")));
+            return Err(vector_too_long(row.line));
         }
         has_gap |= row.line > line + entries.len() as LineNumber;
         entries.push(entry);
@@ -261,8 +256,7 @@ fn grid(line: LineNumber, mut rest: Rest, is_framed: bool) -> Result<Puzzle> {
             continue;
         }
         if marks.len() > limits::GRID {
-            let most = grouped(limits::GRID);
-            return Err(refusal(row.line, format_args!("a grid is at most {most} wide")));
+            return Err(grid_too_wide(row.line));
         }
         let puzzle = puzzle.get_or_insert_with(|| Puzzle::empty(marks.len()));
         let size = puzzle.size();

@@ -2,9 +2,8 @@
 
 use super::tokens::{Cell, Token, Tokens};
 use crate::limits;
-use crate::message::grouped;
 use crate::read::notation::Numeral;
-use crate::read::{LineNumber, Result, refusal};
+use crate::read::{LineNumber, Result, grid_too_wide, refusal, vector_too_long};
 
 pub enum Part {
     Row(Row),
@@ -224,12 +223,10 @@ pub fn is_fact(name: &str) -> bool {
 fn check_width(row: &Row, blanks: usize) -> Result<()> {
     let is_grid = blanks > 0 || row.cells.last().is_some_and(|cell| !cell.is_entry());
     if is_grid && row.cells.len() > limits::GRID || blanks > limits::GRID {
-        let (most, advice) = (grouped(limits::GRID), "a vector has only numbers and _");
-        return Err(refusal(row.line, format_args!("a grid is at most {most} wide, and {advice}")));
+        return Err(grid_too_wide(row.line));
     }
     if row.cells.len() > limits::VECTOR {
-        let most = grouped(limits::VECTOR);
-        return Err(refusal(row.line, format_args!("a vector has at most {most} entries")));
+        return Err(vector_too_long(row.line));
     }
     Ok(())
 }
