@@ -3,8 +3,8 @@
 //! From the project's root, with the samples as seeds, and likewise for `puzzle`:
 //!
 //! ```console
-//! $ mkdir -p tests/fuzz/corpus/output && cp tests/samples/{outputs,reading}/* tests/fuzz/corpus/output
-//! $ cargo +nightly fuzz run --fuzz-dir tests/fuzz -s none -a output -- -max_total_time=600 -timeout=5
+//! $ mkdir -p .ci/fuzz/corpus/output && cp tests/samples/{outputs,reading}/* .ci/fuzz/corpus/output
+//! $ cargo +nightly fuzz run --fuzz-dir .ci/fuzz -s none -a output -- -max_total_time=600 -timeout=5
 //! ```
 
 #![no_main]
