@@ -8,6 +8,7 @@ mod flaw;
 mod open;
 mod public;
 mod puzzle;
+mod queens;
 mod square_set;
 pub mod symmetry;
 

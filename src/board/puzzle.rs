@@ -1,14 +1,13 @@
 //! A board to be solved: its size, its given queens and its blocked squares.
 
+use super::queens::Queens;
 use super::square_set::SquareSet;
-use super::{Column, Packed, Row, Size, Square};
+use super::{Column, Row, Size, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     size: Size,
-    /// For each row, its queen's column plus one, or 0. Empty while there are no queens, so that
-    /// an empty board of any size costs nothing.
-    queens: Vec<Packed>,
+    queens: Queens,
     /// The first queen given in a row that had one already. One is enough to refute the puzzle.
     surplus: Option<Square>,
     /// All such queens, for drawing.
@@ -20,7 +19,7 @@ impl Puzzle {
     pub fn empty(size: Size) -> Self {
         Self {
             size,
-            queens: Vec::new(),
+            queens: Queens::default(),
             surplus: None,
             crowd: SquareSet::Nothing,
             blocked: SquareSet::Nothing,
@@ -37,7 +36,7 @@ impl Puzzle {
 
     /// How many rows have a queen.
     pub fn given_rows(&self) -> usize {
-        self.queens.iter().filter(|&&queen| queen != 0).count()
+        self.queens.iter().count()
     }
 
     pub fn has_blocks(&self) -> bool {
@@ -55,11 +54,8 @@ impl Puzzle {
 
     pub fn add_queen(&mut self, square: Square) {
         debug_assert!(self.contains(square));
-        if self.queens.is_empty() {
-            self.queens = vec![0; self.size];
-        }
         match self.queen_in(square.row) {
-            None => self.queens[square.row] = square.column as Packed + 1,
+            None => self.queens.insert(square, self.size),
             Some(column) if column == square.column => {}
             Some(_) => {
                 self.surplus = self.surplus.or(Some(square));
@@ -84,7 +80,7 @@ impl Puzzle {
 
     #[inline]
     pub fn queen_in(&self, row: Row) -> Option<Column> {
-        (*self.queens.get(row)? as Column).checked_sub(1)
+        self.queens.get(row)
     }
 
     pub fn has_queen(&self, square: Square) -> bool {
@@ -94,8 +90,7 @@ impl Puzzle {
     /// The given queens from the top down, and last the first that shares a row. That is all of
     /// them if they are at peace, and enough to show it if they are not.
     pub fn queens(&self) -> impl Iterator<Item = Square> {
-        let in_row = |row| Some(Square::new(row, self.queen_in(row)?));
-        (0..self.queens.len()).filter_map(in_row).chain(self.surplus)
+        self.queens.iter().chain(self.surplus)
     }
 
     /// The first queen that each row was given, from the top down, and then all the others.

@@ -145,6 +145,18 @@ fn too_little_memory_is_one_message_and_exit_code_2() {
 }
 
 #[test]
+fn a_limit_is_met_before_the_memory_for_a_huge_board_is() {
+    for (command, limit) in [
+        ("$0 100000000 --lex --queen 0,0", "up to 128 open rows"),
+        ("$0 100000000 --count --queen 99999999,0 --block 1,1", "up to 64 open rows"),
+        ("$0 100000000 --queen 0,0", "takes N up to 10,000"),
+        ("echo 'n = 100000000; init = [[0,0]]' | $0 --board - --all", "up to 128 open rows"),
+    ] {
+        shell(&format!("ulimit -v 60000; {command}")).code(2).stderr(contains(limit));
+    }
+}
+
+#[test]
 fn default_threads_fit_the_memory() {
     shell("ulimit -v 1900000; $0 27 -c --stats --timeout 0.01").stderr(contains("threads: 1\n"));
 }
