@@ -37,6 +37,9 @@ pub struct Error {
 pub enum ErrorKind {
     /// The [`Stop`](crate::Stop) was raised, or the timeout ran out. Nothing was proved.
     Stopped,
+    /// Local search is stuck on a board with over 10,000 open rows, which is too large for an exact
+    /// search. Nothing was proved.
+    Undecided,
     /// The board is too large for what was asked.
     TooLarge,
     /// A board needs at least one row.

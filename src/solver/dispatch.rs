@@ -65,7 +65,7 @@ impl<'a> Call<'a> {
         Ok(visits_everything && !puzzle.is_empty() && solve::is_soon_refuted(puzzle, stop)?)
     }
 
-    pub fn one(&self, pick: Pick, stats: &mut Stats) -> Result<Option<Solution>, Stopped> {
+    pub fn one(&self, pick: Pick, stats: &mut Stats) -> Result<Option<Solution>, Error> {
         if self.is_hopeless()? {
             return Ok(None);
         }

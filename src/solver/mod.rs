@@ -207,7 +207,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     ///
-    /// If it is stopped.
+    /// If it is stopped, or is stuck on a board with over 10,000 open rows.
     pub fn first(&self) -> Result<Option<Vec<Column>>, Error> {
         self.one_as_vector(Pick::First)
     }
@@ -243,7 +243,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     ///
-    /// If it is stopped.
+    /// If it is stopped, or is stuck on a board with over 10,000 open rows.
     pub fn random(&self, seed: u64) -> Result<Option<Vec<Column>>, Error> {
         self.one_as_vector(Pick::Random(seed))
     }

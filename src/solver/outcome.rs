@@ -96,7 +96,7 @@ impl<'a> Solver<'a> {
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     pub fn find(&self, pick: Pick) -> Outcome<Option<Solution>> {
-        self.run(Question::One(pick), |call, stats| Ok(call.one(pick, stats)?))
+        self.run(Question::One(pick), |call, stats| call.one(pick, stats))
     }
 
     /// The number of solutions, or `limit` if there is one and that is less.

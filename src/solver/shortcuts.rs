@@ -2,7 +2,7 @@
 
 use super::Solver;
 use crate::board::{Board, Column, Count};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 
 const UNSTOPPABLE: &str = "no flag, timeout or limit can end this search";
 
@@ -10,8 +10,9 @@ impl Board {
     /// One solution, the same each time, or `None` if there is proved to be none.
     ///
     /// It is the lexicographically first for an empty board up to size 32, and for any board up to
-    /// size 12. Finishing a board is NP-complete, so a crafted one can take very long; an
-    /// impossible one with over 10,000 open rows can take for ever.
+    /// size 12. Finishing a board is NP-complete, so a crafted one can take very long. This has no
+    /// way to say that it cannot decide, so on a board with over 10,000 open rows it tries again where
+    /// [`Solver::first`] gives up.
     ///
     /// ```
     /// assert_eq!(nqueens::Board::new(4)?.first(), Some(vec![1, 3, 0, 2]));
@@ -19,7 +20,14 @@ impl Board {
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     pub fn first(&self) -> Option<Vec<Column>> {
-        Solver::new(self).first().expect(UNSTOPPABLE)
+        let solver = Solver::new(self);
+        let mut answer = solver.first();
+        let mut seed = 0;
+        while answer.as_ref().is_err_and(|error| error.kind() == ErrorKind::Undecided) {
+            seed += 1;
+            answer = solver.random(seed);
+        }
+        answer.expect(UNSTOPPABLE)
     }
 
     /// Every solution, in lexicographic order, found on this thread as they are asked for.

@@ -62,3 +62,13 @@ fn a_board_with_too_few_diagonals_taken_together_is_refuted() {
         };
     }
 }
+
+#[test]
+fn a_huge_board_on_which_local_search_is_stuck_is_undecided() {
+    // Rows 0 and 1 both have only column 0.
+    let blocks = Vec::from_iter((1..10_001).flat_map(|column| [[0, column], [1, column]]));
+    let run = nqueens("--board - -f vec")
+        .write_stdin(format!(r#"{{"n":10001,"blocks":{blocks:?}}}"#))
+        .assert();
+    run.code(3).stdout("").stderr(contains("not finished: cannot decide"));
+}

@@ -43,7 +43,7 @@ Exit codes:
   0  An answer was printed
   1  There is no solution, or check found a wrong count or a bad, repeated or missing board
   2  Bad arguments or input, a limit passed, too little memory, or a failed write
-  3  Not finished: --timeout ran out, or merge lacks some shards";
+  3  Not finished: --timeout ran out, a huge board cannot be decided, or merge lacks some shards";
 
 /// Place N queens on an N by N board so that no two attack each other
 #[derive(Parser)]

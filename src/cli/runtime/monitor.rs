@@ -141,6 +141,9 @@ impl Monitor {
 
     /// The solver knows that it was stopped, but not why.
     fn explain(&self, error: Error) -> anyhow::Error {
+        if error.kind() == ErrorKind::Undecided {
+            return Ending::Unfinished(format!("{error}; give more queens")).into();
+        }
         if error.kind() != ErrorKind::Stopped {
             return error.into();
         }

@@ -12,9 +12,13 @@ use crate::stop::{Stop, Stopped};
 const SPARES: usize = 4096;
 /// Swaps without progress, after which a row may push out its diagonal attackers too.
 const PATIENCE: usize = 256;
+/// Local search is stuck once it has placed no more queens than before for this many looks, which
+/// take a few seconds, and for `STUCK_FACTOR` times as many as it took to get that far.
+const STUCK_LOOKS: u64 = 1 << 28;
+const STUCK_FACTOR: u64 = 20;
 
 /// The first `placed` slots of `lines` start as queens, and must be at peace. `budget` is the number
-/// of squares that it may look at.
+/// of squares that it may look at. Its verdict is unknown if that runs out, or if it is stuck.
 pub(super) fn search(
     open: &Open,
     mut lines: OpenLines,
@@ -34,9 +38,14 @@ pub(super) fn search(
         board.diagonals.take(board.square(slot, slot));
     }
     let mut swaps = 0;
+    let (mut most_placed, mut stuck_at) = (0, STUCK_LOOKS);
     while board.placed < len {
         stop.check()?;
-        if board.looks > budget {
+        if board.placed > most_placed {
+            most_placed = board.placed;
+            stuck_at = STUCK_LOOKS + STUCK_FACTOR * board.looks;
+        }
+        if board.looks > budget.min(stuck_at) {
             return Ok(Verdict::Unknown);
         }
         let next = board.placed;

@@ -29,7 +29,9 @@ use structured::Image;
 use subproblem::{LOOKS, OpenLines, Subproblem, Verdict};
 
 use crate::board::{Count, Packed, Puzzle};
+use crate::error::{Error, ErrorKind};
 use crate::limits;
+use crate::message::grouped;
 use crate::stop::{Stop, Stopped};
 
 /// With more rows open, the exact search takes over a tenth of a second just to start.
@@ -44,15 +46,25 @@ pub fn complete(
     seed: Seed,
     stop: &Stop,
     nodes: &mut u64,
-) -> Result<Option<Vec<Packed>>, Stopped> {
+) -> Result<Option<Vec<Packed>>, Error> {
     let (problem, random) = (Subproblem::new(puzzle, stop)?, Random::new(seed));
     let verdict = if problem.lines.rows.len() <= limits::EXACT {
         by_stages(&problem, random, nodes)?
     } else {
         by_local_search_alone(problem, random)?
     };
-    let Verdict::Solved(lines) = verdict else { return Ok(None) };
-    lines.whole_solution(puzzle, stop).map(Some)
+    match verdict {
+        Verdict::Solved(lines) => Ok(Some(lines.whole_solution(puzzle, stop)?)),
+        Verdict::Impossible => Ok(None),
+        Verdict::Unknown => {
+            let most = grouped(limits::EXACT);
+            let why = format!(
+                "cannot decide whether this board has a solution: local search is stuck, and the \
+                 exact search takes up to {most} open rows"
+            );
+            Err(Error::new(ErrorKind::Undecided, why))
+        }
+    }
 }
 
 fn by_stages(
@@ -94,7 +106,7 @@ fn by_stages(
     })
 }
 
-/// For a board that is too large for the exact search. If it has no solution, this may never end.
+/// For a board that is too large for the exact search. If it has no solution, this is likely to get stuck.
 fn by_local_search_alone(problem: Subproblem, mut random: Random) -> Result<Verdict, Stopped> {
     // A board like the closed form gets a short random start, and then a structured one.
     if let Some(image) = Image::nearest(&problem.open, problem.stop)? {
