@@ -133,7 +133,7 @@ fn too_little_memory_is_one_message_and_exit_code_2() {
         "$0 100000000 -f vec --queen 0,0",
         "$0 28 -c -j 1",
         "$0 26 -c -j 64",
-        r"yes 7 | tr '\n' ' ' | $0 check",
+        r"seq 100000000 | tr '\n' ' ' | $0 check",
         "echo 'letting n = 100000000 letting init = [[0,0]]' | $0 --board - -f vec",
     ] {
         let run = shell(&format!("ulimit -v 60000; {command}")).code(2).stdout("");
@@ -153,6 +153,14 @@ fn a_limit_is_met_before_the_memory_for_a_huge_board_is() {
         ("echo 'n = 100000000; init = [[0,0]]' | $0 --board - --all", "up to 128 open rows"),
     ] {
         shell(&format!("ulimit -v 60000; {command}")).code(2).stderr(contains(limit));
+    }
+}
+
+#[test]
+fn a_count_up_to_a_limit_needs_little_memory_on_a_large_board() {
+    for limit in [101, 5000] {
+        shell(&format!("ulimit -d 65536; $0 10000 -c --limit {limit}"))
+            .stdout(format!("{limit}\n"));
     }
 }
 

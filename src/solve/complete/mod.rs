@@ -18,8 +18,6 @@ mod subproblem;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
-
 use domain::Ticks;
 pub use look_ahead::{LOOK_AHEAD, LookAhead};
 pub use ordered::Ordered;
@@ -38,6 +36,8 @@ use crate::stop::{Stop, Stopped};
 const QUICK_START: usize = 2_000;
 /// What the portfolio gets before the structured start is tried: about a fifth of a second.
 const BEFORE_STRUCTURED: Ticks = 100 << 17;
+/// A count up to a limit first looks among the solutions that differ from one in only so many rows.
+const REOPENED: usize = 256;
 
 /// A solution that depends on the puzzle and the seed alone. Here and below, the given queens must
 /// be at peace, and `nodes` gains the guesses that were made.
@@ -136,22 +136,49 @@ pub fn count_up_to(
     stop: &Stop,
     nodes: &mut u64,
 ) -> Result<Count, Stopped> {
-    /// On a roomy board, local search finds this many solutions before the exact search could start.
-    const FEW: Count = 100;
     let (problem, mut random) = (Subproblem::new(puzzle, stop)?, Random::new(Seed::default()));
-    let mut found = HashSet::new();
-    while limit <= FEW
-        && let Verdict::Solved(lines) = problem.local_search(&mut random, problem.looks())?
+    // The exact search takes time and memory for every pair of open rows. On a roomy board, a few
+    // rows of one solution can be rearranged in enough ways.
+    if problem.lines.rows.len() > REOPENED
+        && let Verdict::Solved(solution) = problem.local_search(&mut random, problem.looks())?
     {
-        let mut queens: Vec<_> = lines.rows.into_iter().zip(lines.columns).collect();
-        queens.sort_unstable();
-        if !found.insert(queens) {
-            break;
-        }
-        if found.len() as Count == limit {
-            return Ok(limit);
+        let mut open_rows = REOPENED;
+        while open_rows < solution.rows.len() {
+            if has_enough(&reopened(puzzle, &solution, open_rows), limit, stop, nodes)? {
+                return Ok(limit);
+            }
+            open_rows *= 4;
         }
     }
     let Some(mut portfolio) = problem.portfolio(limit, random)? else { return Ok(0) };
     Ok(portfolio.run(Ticks::MAX, nodes)?.map_or(0, |finds| finds.count.min(limit)))
+}
+
+/// The puzzle with the solution's queens given, but for that many, which are spread over the board.
+fn reopened(puzzle: &Puzzle, solution: &OpenLines, open_rows: usize) -> Puzzle {
+    let mut narrowed = puzzle.clone();
+    let step = solution.rows.len() / open_rows;
+    for at in 0..solution.rows.len() {
+        if at % step != 0 || at / step >= open_rows {
+            narrowed.add_queen(solution.square(at, at));
+        }
+    }
+    narrowed
+}
+
+/// Whether the exact search meets that many solutions as fast as it would on a roomy board.
+fn has_enough(
+    puzzle: &Puzzle,
+    wanted: Count,
+    stop: &Stop,
+    nodes: &mut u64,
+) -> Result<bool, Stopped> {
+    let problem = Subproblem::new(puzzle, stop)?;
+    let Some(mut portfolio) = problem.portfolio(wanted, Random::new(Seed::default()))? else {
+        return Ok(false);
+    };
+    let per_solution = 100 * problem.lines.rows.len() as Count;
+    let work = Ticks::try_from(wanted.saturating_mul(per_solution)).unwrap_or(Ticks::MAX);
+    let finds = portfolio.run(work.saturating_add(BEFORE_STRUCTURED), nodes)?;
+    Ok(finds.is_some_and(|finds| finds.are_enough()))
 }
