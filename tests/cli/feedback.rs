@@ -174,3 +174,26 @@ fn the_summary_keeps_what_could_change_a_grade() {
         check(&format!("--summary {options}"), text).stderr("").stdout(contains(clue));
     }
 }
+
+#[test]
+fn no_search_starts_before_a_file_has_called_for_it() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("wide"), "n = 60\nblocks = [[1,1]]").unwrap();
+    for options in ["--size 30 -c", "--board wide -c", "--board wide -a"] {
+        let run = nqueens_in(&folder, &format!("check {options} nosuch.txt")).assert();
+        run.code(2).stderr(contains("cannot open nosuch.txt"));
+    }
+    check("--size 30 -c", "Done").code(2).stderr(contains("states no count"));
+    check("--size 24 -c", "227514171973736").success();
+    check("--size 24 -cu", "227514171973736").code(1).stdout(contains("not 28439272956934"));
+}
+
+#[test]
+fn a_search_for_the_true_answer_takes_threads_and_a_timeout() {
+    check("--size 8 -ac -j 1 --timeout 100", &(stdout("8 -a") + "92")).success();
+    check("--size 30 -c -j 1 --timeout 0.1", "1")
+        .code(3)
+        .stdout("")
+        .stderr(contains("not finished"));
+    check("--size 16 -a --timeout 0.01 -f json", "").code(3).stdout("[]\n");
+}

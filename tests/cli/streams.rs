@@ -28,6 +28,7 @@ fn a_reader_that_leaves_ends_the_run_in_silence() {
     ] {
         shell(&format!("code $0 {arguments} | true")).stderr("exit 0\n");
     }
+    shell("echo 1 | code $0 check --size 30 -c -j 1 | true").stderr("exit 0\n");
     shell(r#"{ $0 60 --trace 2>&1; echo "exit $?" >&2; } | head -1"#)
         .stdout("place 0 0\n")
         .stderr("exit 0\n");
@@ -180,5 +181,9 @@ fn a_job_with_millions_of_solutions_is_listed_in_little_memory() {
 
 #[test]
 fn a_timeout_covers_waiting_for_the_board() {
-    shell("sleep 2 | code $0 --board - --timeout 0.1").stderr(contains("exit 3"));
+    for command in
+        ["sleep 2 | code $0 --board -", "sleep 2 | code $0 check", "yes 1 3 0 2 | code $0 check"]
+    {
+        shell(&format!("{command} --timeout 0.1")).stderr(contains("exit 3"));
+    }
 }

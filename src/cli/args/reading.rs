@@ -1,12 +1,14 @@
 //! The arguments of `check` and `show`, the two commands that read other programs' output.
 
+use std::num::NonZero;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, ValueEnum, ValueHint};
 use nqueens::read::{Expected, Form, Purpose};
 use nqueens::{Base, Size};
 
-use super::{Format, size};
+use super::{Format, positive, seconds, size};
 use crate::cli::runtime::input;
 
 #[derive(Args)]
@@ -43,6 +45,12 @@ pub struct Check {
     /// Count rows and columns from 1, in the input and in messages
     #[arg(long)]
     pub one_based: bool,
+    /// Use at most T threads to find the true solutions (default: every core)
+    #[arg(short = 'j', long, value_name = "T", value_parser = positive::<NonZero<usize>>, allow_negative_numbers = true)]
+    pub threads: Option<NonZero<usize>>,
+    /// Give up after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
 }
 
 #[derive(Args)]

@@ -3,15 +3,15 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
-use std::sync::mpsc;
-use std::thread;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use nqueens::read::{self, Expected, Purpose, Reader};
 use nqueens::{Base, Board, Size};
 
 use crate::cli::output::note;
+use crate::cli::runtime::exit::Ending;
 use crate::cli::runtime::monitor::Clock;
+use crate::cli::runtime::timed::TimedInput;
 
 /// What a message calls that input.
 pub fn name(path: &Path) -> String {
@@ -66,36 +66,58 @@ pub fn advise_piping(words: &[impl AsRef<Path>], command: &str) -> Option<Error>
 }
 
 /// The file, or standard input for `-`.
-fn open(path: &Path) -> Result<Box<dyn Read>> {
-    if path == "-" {
-        if io::stdin().is_terminal() {
-            note("Type or paste the board, then press Ctrl-D (on Windows, Ctrl-Z and Enter).");
-        }
-        return Ok(Box::new(io::stdin().lock()));
+fn open(path: &Path, clock: Clock) -> Result<Box<dyn Read>> {
+    let cannot_open = |error| anyhow!("cannot open {}: {error}; check the path", name(path));
+    if path != "-" {
+        let is_folder = path.metadata().map_err(cannot_open)?.is_dir();
+        ensure!(!is_folder, "{} is a folder; name the file that holds the board", name(path));
+    } else if io::stdin().is_terminal() {
+        note("Type or paste the board, then press Ctrl-D (on Windows, Ctrl-Z and Enter).");
     }
-    ensure!(!path.is_dir(), "{} is a folder; name the file that holds the board", name(path));
-    let file = File::open(path)
-        .map_err(|error| anyhow!("cannot open {}: {error}; check the path", name(path)))?;
-    Ok(Box::new(file))
+    let own = path.to_owned();
+    let open = move || -> io::Result<Box<dyn Read>> {
+        Ok(if own == Path::new("-") {
+            Box::new(io::stdin().lock())
+        } else {
+            Box::new(File::open(own)?)
+        })
+    };
+    if clock.time_left().is_some() {
+        return Ok(Box::new(TimedInput::new(open, clock)?));
+    }
+    open().map_err(cannot_open)
 }
 
-/// Runs `read` on the boards of that input, and names it in any error.
+/// Runs `read` on that input, and names it in any error.
+fn with_input<T>(
+    path: &Path,
+    clock: Clock,
+    read: impl FnOnce(Box<dyn Read>) -> Result<T>,
+) -> Result<T> {
+    match read(open(path, clock)?) {
+        Err(error) if error.is::<Ending>() => Err(error),
+        Err(_) if clock.has_run_out() => Err(clock.timed_out().into()),
+        outcome => outcome.with_context(|| name(path)),
+    }
+}
+
+/// Runs `read` on the boards of a program's output.
 pub fn with_reader<T>(
     path: &Path,
     expected: Expected,
+    clock: Clock,
     read: impl FnOnce(&mut Reader) -> Result<T>,
 ) -> Result<T> {
-    let mut reader = Reader::new(open(path)?, expected);
-    read(&mut reader).with_context(|| name(path))
+    with_input(path, clock, |input| read(&mut Reader::new(input, expected)))
 }
 
-/// The same, and then passes on the reader's notes.
+/// The same, with no timeout, and then passes on the reader's notes.
 pub fn with_notes<T>(
     path: &Path,
     expected: Expected,
     read: impl FnOnce(&mut Reader) -> Result<T>,
 ) -> Result<T> {
-    with_reader(path, expected, |reader| {
+    with_reader(path, expected, Clock::start(None), |reader| {
         let outcome = read(reader);
         for text in reader.notes() {
             note(format_args!("note: {text}"));
@@ -109,11 +131,5 @@ pub fn puzzle(path: &Path, base: Base, size: Option<Size>, clock: Clock) -> Resu
     if let Some(advice) = advise_piping(&[path], "--board -") {
         return Err(advice);
     }
-    let path = path.to_owned();
-    let read = move || read::puzzle(open(&path)?, base, size).with_context(|| name(&path));
-    let Some(time_left) = clock.time_left() else { return read() };
-    // A pipe can keep a read waiting for ever, and nothing can interrupt that. So leave it behind.
-    let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().spawn(move || _ = sender.send(read()))?;
-    receiver.recv_timeout(time_left).map_err(|_| clock.timed_out())?
+    with_input(path, clock, |input| Ok(read::puzzle(input, base, size)?))
 }

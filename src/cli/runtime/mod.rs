@@ -5,3 +5,4 @@ pub mod exit;
 pub mod input;
 pub mod monitor;
 pub mod signals;
+mod timed;

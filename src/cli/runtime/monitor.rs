@@ -35,6 +35,10 @@ impl Clock {
         self.timeout.map(|timeout| timeout.saturating_sub(self.elapsed()))
     }
 
+    pub fn has_run_out(self) -> bool {
+        self.time_left() == Some(Duration::ZERO)
+    }
+
     pub fn timed_out(self) -> Ending {
         let seconds = self.timeout.unwrap_or_default().as_secs_f64();
         Ending::Unfinished(format!("--timeout {seconds} ran out; allow more time"))
@@ -129,7 +133,7 @@ impl Monitor {
             return Some(Ending::Signal(signal));
         }
         // The solver has its own timer, but `--watch` pauses until this one's flag is raised.
-        if self.clock.time_left() == Some(Duration::ZERO) {
+        if self.clock.has_run_out() {
             return Some(self.clock.timed_out());
         }
         match (audience(), self.delivery) {

@@ -1,70 +1,80 @@
 //! What every file is held to: the options of `check`, checked once, and the answers they call for.
+//!
+//! An answer may take long to find. So it is found only once a file has called for it, and then
+//! serves them all.
 
-use std::cell::OnceCell;
+use std::num::NonZero;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use nqueens::engine::Pick;
+use nqueens::engine::{Outcome, Pick, Question};
 use nqueens::limits::Limit;
 use nqueens::read::{Entry, Expected, Purpose};
 use nqueens::{Base, Board, Count, Flaw, Published, Size, Solver, limits};
 
-use super::key::AnswerKey;
+use super::key::{self, AnswerKey};
+use crate::cli::args::When;
 use crate::cli::args::reading::{Check, ReportFormat};
 use crate::cli::output::grouped;
+use crate::cli::output::progress::{Progress, Status};
 use crate::cli::runtime::input;
-use crate::cli::runtime::monitor::Clock;
+use crate::cli::runtime::monitor::{Clock, Monitor};
 
 /// A hint is not worth a longer count.
 const TIME_FOR_A_HINT: Duration = Duration::from_secs(1);
+/// An empty board up to this size is counted within about a second. A larger one is looked up.
+const COUNTED: Size = 18;
 
 pub struct Exercise {
     pub expected: Expected,
+    pub wants_all: bool,
+    pub wants_count: bool,
+    /// Whether a search has failed or was ended. No further file can then be judged.
+    pub has_failed: bool,
     /// From `--board`, or an empty one from `--size`.
     puzzle: Option<Board>,
-    unique: bool,
-    /// Under `--all`.
-    pub key: Option<AnswerKey>,
-    /// Under `--count`.
-    pub count: Option<Count>,
-    /// These two are found out only when a file calls for them, and then once for all files.
+    threads: usize,
+    clock: Clock,
+    key: Option<AnswerKey>,
+    count: Option<Count>,
     is_impossible: Option<bool>,
-    quick_count: OnceCell<Option<Count>>,
+    quick_count: Option<Option<Count>>,
 }
 
 impl Exercise {
-    pub fn new(args: &Check) -> Result<Self> {
+    pub fn new(args: &Check, clock: Clock) -> Result<Self> {
         refuse_conflicts(args)?;
         let base = Base::from_one(args.one_based);
-        let puzzle = puzzle(args, base)?;
+        let puzzle = puzzle(args, base, clock)?;
         let mut expected = args.selection.expected(Purpose::Check, base);
         expected.size = puzzle.as_ref().map(Board::size);
         expected.states_count = args.count;
         expected.unique = args.unique;
-        let (mut key, mut count) = (None, None);
         if let Some(puzzle) = &puzzle {
             ensure!(
                 !args.unique || puzzle.is_empty(),
                 "--unique cannot be used with --board: it is for empty boards only. Leave one of them out"
             );
-            let solver =
-                if args.unique { Solver::new(puzzle).unique() } else { Solver::new(puzzle) };
             if args.all {
-                key = Some(AnswerKey::new(puzzle, &solver, args.unique)?);
+                key::check_limits(puzzle, args.unique)?;
             }
             if args.count {
-                count =
-                    Some(solver.count().context("--count cannot count this board's solutions")?);
+                let plan = Solver::new(puzzle).plan(Question::Count(None));
+                plan.context("--count cannot count this board's solutions")?;
             }
         }
         Ok(Self {
             expected,
+            wants_all: args.all,
+            wants_count: args.count,
+            has_failed: false,
             puzzle,
-            unique: args.unique,
-            key,
-            count,
+            threads: args.threads.map_or(0, NonZero::get),
+            clock,
+            key: None,
+            count: None,
             is_impossible: None,
-            quick_count: OnceCell::new(),
+            quick_count: None,
         })
     }
 
@@ -79,25 +89,85 @@ impl Exercise {
         }
     }
 
+    /// Starts a new file.
+    pub fn forget(&mut self) {
+        if let Some(key) = &mut self.key {
+            key.forget();
+        }
+    }
+
+    /// `None` unless under `--all`.
+    pub fn key(&mut self) -> Result<Option<&mut AnswerKey>> {
+        if self.wants_all
+            && self.key.is_none()
+            && let Some(puzzle) = self.puzzle.clone()
+        {
+            let limit = (!puzzle.is_empty()).then_some(key::MOST + 1);
+            let count = self.search(&puzzle, |solver| solver.find_count(limit))?;
+            let key = AnswerKey::new(&puzzle, self.expected.unique, count);
+            let mut key = key.inspect_err(|_| self.has_failed = true)?;
+            self.search(&puzzle, |solver| key.list(solver))?;
+            key.check_list().inspect_err(|_| self.has_failed = true)?;
+            self.key = Some(key);
+        }
+        Ok(self.key.as_mut())
+    }
+
+    /// The true number of solutions. `None` unless under `--count`.
+    pub fn count(&mut self) -> Result<Option<Count>> {
+        if self.wants_count
+            && self.count.is_none()
+            && let Some(puzzle) = self.puzzle.clone()
+        {
+            let is_slow = puzzle.is_empty() && puzzle.size() > COUNTED;
+            self.count = Some(match Published::lookup(puzzle.size(), self.expected.unique) {
+                Some(published) if is_slow => published.count,
+                _ => self.search(&puzzle, |solver| solver.find_count(None))?,
+            });
+        }
+        Ok(self.count)
+    }
+
     pub fn is_impossible(&mut self) -> Result<bool> {
-        if let (None, Some(puzzle)) = (self.is_impossible, &self.puzzle) {
-            self.is_impossible = Some(Solver::new(puzzle).find(Pick::First).answer?.is_none());
+        if let (None, Some(puzzle)) = (self.is_impossible, self.puzzle.clone()) {
+            let solution = self.search(&puzzle, |solver| solver.find(Pick::First))?;
+            self.is_impossible = Some(solution.is_none());
         }
         Ok(self.is_impossible == Some(true))
     }
 
     /// Whether a lone number looks like an answer that `--count` would pass.
-    pub fn could_be_the_count(&self, number: Count) -> bool {
+    pub fn could_be_the_count(&mut self, number: Count) -> bool {
+        let unique = self.expected.unique;
         let is_published =
-            |size: Size| Published::lookup(size, self.unique).is_some_and(|it| it.count == number);
+            |size: Size| Published::lookup(size, unique).is_some_and(|it| it.count == number);
         match &self.puzzle {
             None => (1..=Limit::CountOfEmptyBoard.largest()).any(is_published),
             Some(puzzle) if puzzle.is_empty() => is_published(puzzle.size()),
             Some(puzzle) => {
-                let count = || Solver::new(puzzle).timeout(TIME_FOR_A_HINT).count().ok();
-                *self.quick_count.get_or_init(count) == Some(number)
+                let solver = Solver::new(puzzle).threads(self.threads).timeout(TIME_FOR_A_HINT);
+                *self.quick_count.get_or_insert_with(|| solver.count().ok()) == Some(number)
             }
         }
+    }
+
+    /// Runs a search as any other command would: it shows that it is alive, and ends when the time is
+    /// over or the reader has left.
+    fn search<T>(
+        &mut self,
+        puzzle: &Board,
+        search: impl FnOnce(&Solver) -> Outcome<T>,
+    ) -> Result<T> {
+        let mut solver = Solver::new(puzzle).threads(self.threads);
+        if self.expected.unique {
+            solver = solver.unique();
+        }
+        let mut progress = Progress::new(When::Auto, false);
+        let (answer, _) =
+            Monitor::new(self.clock).over(solver, search, |_| progress.tick(Status::Searching));
+        progress.finish(Status::Searching);
+        self.has_failed = answer.is_err();
+        answer
     }
 }
 
@@ -124,7 +194,7 @@ fn refuse_conflicts(args: &Check) -> Result<()> {
     Ok(())
 }
 
-fn puzzle(args: &Check, base: Base) -> Result<Option<Board>> {
+fn puzzle(args: &Check, base: Base, clock: Clock) -> Result<Option<Board>> {
     let Some(path) = &args.board else {
         ensure!(
             args.size.is_none_or(|size| size <= limits::VECTOR),
@@ -133,7 +203,7 @@ fn puzzle(args: &Check, base: Base) -> Result<Option<Board>> {
         );
         return Ok(args.size.map(Board::new).transpose()?);
     };
-    let puzzle = input::puzzle(path, base, args.size, Clock::start(None))?;
+    let puzzle = input::puzzle(path, base, args.size, clock)?;
     let own = puzzle.size();
     if let Some(size) = args.size.filter(|&size| size != own) {
         bail!("--size is {size}, but the board in --board has {own} rows; leave --size out");

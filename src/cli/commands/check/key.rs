@@ -2,16 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::{Result, anyhow, ensure};
-use nqueens::engine::Question;
-use nqueens::{Board, Column, Count, Error, Packed, Row, Size, Solver};
+use anyhow::{Error, Result, anyhow, ensure};
+use nqueens::engine::{Outcome, Question};
+use nqueens::{Board, Column, Count, Packed, Published, Row, Solver};
 
 use crate::cli::output::grouped;
 
 /// The most solutions that are kept track of.
-const MOST: Count = 20_000_000;
-/// An empty board up to this size is counted in a moment, and a larger one has too many classes.
-const COUNTABLE: Size = 18;
+pub const MOST: Count = 20_000_000;
 
 pub struct AnswerKey {
     board: Board,
@@ -27,37 +25,49 @@ pub struct AnswerKey {
 }
 
 impl AnswerKey {
-    pub fn new(board: &Board, solver: &Solver, unique: bool) -> Result<Self> {
+    /// A key with room for that many solutions, which are still to be listed.
+    pub fn new(board: &Board, unique: bool, count: Count) -> Result<Self> {
+        ensure!(count <= MOST, too_many());
         let size = board.size();
-        let count = count_to_list(board, solver)?;
         let mut is_open = vec![true; size];
         for queen in board.queens() {
             is_open[queen.column] = false;
         }
-        let mut key = Self {
+        Ok(Self {
             board: board.clone(),
             unique,
             open_rows: (0..size).filter(|&row| board.queen_in(row).is_none()).collect(),
             open_columns: (0..size).filter(|&column| is_open[column]).collect(),
             solutions: Vec::new(),
-            ticked: vec![false; count],
+            ticked: vec![false; count as usize],
             next: 0,
-        };
-        let mut solutions = Vec::with_capacity(count * key.open_rows.len());
+        })
+    }
+
+    pub fn list(&mut self, solver: &Solver) -> Outcome<()> {
+        let size = self.board.size();
+        let mut solutions = Vec::with_capacity(self.len() * self.open_rows.len());
         let shorten = |batch: Vec<Packed>| {
-            batch.chunks(size).flat_map(|columns| key.short(|row| columns[row] as Column)).collect()
+            batch
+                .chunks(size)
+                .flat_map(|columns| self.short(|row| columns[row] as Column))
+                .collect()
         };
         let keep = |batch: Vec<u8>| {
             solutions.extend(batch);
             ControlFlow::Continue(())
         };
-        solver.find_all(shorten, keep).answer?;
+        let outcome = solver.find_all(shorten, keep);
+        self.solutions = solutions;
+        outcome
+    }
+
+    pub fn check_list(&self) -> Result<()> {
         ensure!(
-            solutions.len() == count * key.open_rows.len(),
+            self.solutions.len() == self.len() * self.open_rows.len(),
             "the solutions that were listed are not those that were counted. That means a bug or faulty hardware"
         );
-        key.solutions = solutions;
-        Ok(key)
+        Ok(())
     }
 
     pub fn len(&self) -> usize {
@@ -130,21 +140,20 @@ impl AnswerKey {
     }
 }
 
-/// The number of solutions, unless there are too many to keep.
-fn count_to_list(board: &Board, solver: &Solver) -> Result<usize> {
-    let cannot = |error: Error| anyhow!("--all cannot list this board's solutions: {error}");
-    let count = if !board.is_empty() {
-        solver.plan(Question::All).map_err(cannot)?;
-        solver.count_up_to(MOST + 1).map_err(cannot)?
-    } else if board.size() <= COUNTABLE {
-        solver.count()?
-    } else {
-        Count::MAX
-    };
-    ensure!(
-        count <= MOST,
-        "--all takes up to {} solutions, and there are more; leave it out to check each board alone",
-        grouped(MOST)
-    );
-    Ok(count as usize)
+/// Refuses a board that is known, without a search, to have no key.
+pub fn check_limits(board: &Board, unique: bool) -> Result<()> {
+    if board.is_empty() {
+        let published = Published::lookup(board.size(), unique);
+        ensure!(published.is_some_and(|published| published.count <= MOST), too_many());
+    }
+    let plan = Solver::new(board).plan(Question::All);
+    plan.map_err(|error| anyhow!("--all cannot list this board's solutions: {error}"))?;
+    Ok(())
+}
+
+fn too_many() -> Error {
+    let most = grouped(MOST);
+    anyhow!(
+        "--all takes up to {most} solutions, and there are more; leave it out to check each board alone"
+    )
 }

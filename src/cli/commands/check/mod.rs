@@ -11,27 +11,41 @@ use anyhow::{Result, bail, ensure};
 use exercise::Exercise;
 use fault::{Fault, FaultKind};
 use findings::{CountClaim, Findings, NAMED};
-use nqueens::read::{Entry, Reader};
+use nqueens::read::{Entry, Reader, Stated};
 use nqueens::{Base, Count, Square};
 use report::Report;
 
 use crate::cli::args::reading::Check;
+use crate::cli::runtime::exit::Ending;
 use crate::cli::runtime::input;
+use crate::cli::runtime::monitor::Clock;
 
 pub fn run(args: &Check) -> Result<()> {
     if let Some(advice) = input::advise_piping(&args.files, "check") {
         return Err(advice);
     }
-    let mut exercise = Exercise::new(args)?;
+    let clock = Clock::start(args.timeout);
+    let mut exercise = Exercise::new(args, clock)?;
     let mut report = Report::new(args);
     for path in &args.files {
         report.begin(path);
-        let outcome = input::with_reader(path, exercise.expected, |reader| {
+        let mut findings = Findings::default();
+        let outcome = input::with_reader(path, exercise.expected, clock, |reader| {
             let base = Base::from_one(args.one_based);
-            let findings = Findings::default();
-            Judge { exercise: &mut exercise, report: &mut report, findings, base }.file(reader)
+            Judge { exercise: &mut exercise, report: &mut report, findings: &mut findings, base }
+                .file(reader)
         });
-        report.end(path, outcome);
+        match outcome {
+            // A verdict that is known outranks a reader who has left.
+            Err(error) if matches!(error.downcast_ref(), Some(Ending::ReaderLeft)) => {
+                report.end(path, Ok(findings));
+                break;
+            }
+            Err(error) if exercise.has_failed || error.is::<Ending>() => {
+                return report.abandon(error);
+            }
+            _ => report.end(path, outcome.map(|()| findings)),
+        }
     }
     report.close()
 }
@@ -40,17 +54,17 @@ pub fn run(args: &Check) -> Result<()> {
 struct Judge<'a> {
     exercise: &'a mut Exercise,
     report: &'a mut Report,
-    findings: Findings,
+    findings: &'a mut Findings,
     /// Whether the file's last board counted from 0 or 1. Missing solutions are named likewise.
     base: Base,
 }
 
 impl Judge<'_> {
-    fn file(mut self, reader: &mut Reader) -> Result<Findings> {
+    fn file(mut self, reader: &mut Reader) -> Result<()> {
         let read = self.boards(reader);
         for text in reader.notes() {
             // Skipped text is the likely reason why a file that should have boards has none.
-            let needs_boards = self.exercise.count.is_none() || self.exercise.key.is_some();
+            let needs_boards = !self.exercise.wants_count || self.exercise.wants_all;
             if needs_boards && self.findings.boards() == 0 {
                 self.report.warn(text);
             } else {
@@ -65,14 +79,11 @@ impl Judge<'_> {
         if self.findings.boards() == 0 {
             self.no_board(reader)?;
         }
-        self.missing();
-        Ok(self.findings)
+        self.missing()
     }
 
     fn boards(&mut self, reader: &mut Reader) -> Result<()> {
-        if let Some(key) = &mut self.exercise.key {
-            key.forget();
-        }
+        self.exercise.forget();
         let mut sizes = Vec::new();
         // Once the file has failed and the report's pipe is closed, the rest of the input, which may
         // be endless, can change nothing.
@@ -90,12 +101,12 @@ impl Judge<'_> {
                     ));
                 }
             }
-            self.board(&entry);
+            self.board(&entry)?;
         }
         Ok(())
     }
 
-    fn board(&mut self, entry: &Entry) {
+    fn board(&mut self, entry: &Entry) -> Result<()> {
         let Entry { line, base, .. } = *entry;
         let (number, board) = (self.findings.boards() + 1, entry.board.as_ref().ok());
         self.base = base;
@@ -104,10 +115,10 @@ impl Judge<'_> {
             self.report.line(format_args!("board {number} (line {line}): {}", fault.detail));
             self.findings.add(&fault);
             self.findings.invalid += 1;
-            return;
+            return Ok(());
         }
         self.findings.valid += 1;
-        if let (Some(key), Some(board)) = (&mut self.exercise.key, board)
+        if let (Some(key), Some(board)) = (self.exercise.key()?, board)
             && !key.tick(board)
         {
             let fault = Fault::of_solution(FaultKind::Repeated, Some(line), board.queens(), base);
@@ -117,20 +128,23 @@ impl Judge<'_> {
             }
             self.findings.add(&fault);
         }
+        Ok(())
     }
 
     /// Judges the count under `--count`. Otherwise a count that the file states is worth a note.
     fn stated_count(&mut self, reader: &Reader) -> Result<()> {
-        if let Some(count) = self.exercise.count {
-            let claim = match reader.stated_count()? {
-                Some(stated) => CountClaim { stated: stated.count, count, line: Some(stated.line) },
+        if self.exercise.wants_count {
+            self.findings.claim = match reader.stated_count()? {
+                Some(Stated { count: stated, line, .. }) => self
+                    .exercise
+                    .count()?
+                    .map(|count| CountClaim { stated, count, line: Some(line) }),
                 // `No solution` is a way to say 0.
-                None if count == 0 && self.findings.boards() == 0 => {
-                    CountClaim { stated: 0, count, line: None }
+                None if self.findings.boards() == 0 && self.exercise.is_impossible()? => {
+                    Some(CountClaim { stated: 0, count: 0, line: None })
                 }
                 None => bail!("it states no count; print one total, as in `Solutions: 92`"),
             };
-            self.findings.claim = Some(claim);
             return Ok(());
         }
         let Ok(Some(stated)) = reader.stated_count() else { return Ok(()) };
@@ -139,7 +153,7 @@ impl Judge<'_> {
             self.report.warn(format!("{} is a number of solutions; {advice}", stated.count));
             return Ok(());
         }
-        let count = if let Some(key) = &self.exercise.key {
+        let count = if let Some(key) = self.exercise.key()? {
             key.len() as Count
         } else if self.findings.boards() == 0 && self.exercise.is_impossible()? {
             0
@@ -155,13 +169,13 @@ impl Judge<'_> {
     /// A file without a board is an answer only if a list or a count was asked for, or there is no
     /// solution.
     fn no_board(&mut self, reader: &Reader) -> Result<()> {
-        let is_asked = self.exercise.key.is_some() || self.exercise.count.is_some();
+        let is_asked = self.exercise.wants_all || self.exercise.wants_count;
         ensure!(is_asked || self.exercise.is_impossible()?, reader.no_board());
         Ok(reader.vouch_for_none()?)
     }
 
-    fn missing(&mut self) {
-        let Some(key) = &self.exercise.key else { return };
+    fn missing(&mut self) -> Result<()> {
+        let Some(key) = self.exercise.key()? else { return Ok(()) };
         for columns in key.missing().take(NAMED) {
             let queens = columns.iter().enumerate().map(|(row, &column)| Square::new(row, column));
             let fault = Fault::of_solution(FaultKind::Missing, None, queens, self.base);
@@ -175,5 +189,6 @@ impl Judge<'_> {
             self.findings.tally.insert(FaultKind::Missing, missing);
         }
         (self.findings.repeated, self.findings.missing) = (Some(repeated), Some(missing));
+        Ok(())
     }
 }

@@ -140,6 +140,16 @@ impl Report {
         }
     }
 
+    /// Ends the run before its last file is judged. JSON is closed on the files that were.
+    pub fn abandon(mut self, cause: Error) -> Result<()> {
+        if self.layout == Layout::Json {
+            let closing = Text::Json.after_list(self.json.is_empty());
+            self.written = write!(self.out, "{}{closing}", self.json);
+        }
+        self.flush();
+        with_verdict(self.written, Err(cause))
+    }
+
     pub fn close(mut self) -> Result<()> {
         let Self { files, unread, failed, .. } = self;
         self.prefix.clear();
