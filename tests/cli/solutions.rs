@@ -153,3 +153,17 @@ fn a_seed_repeats_a_random_solution() {
     assert_eq!(stdout(&format!("300 --random -f vec --seed {seed} -j 1")), printed);
     assert_ne!(stdout("300 --random -f vec"), printed);
 }
+
+#[test]
+fn lex_takes_a_range_of_sizes() {
+    let each = |format: &str| {
+        Vec::from_iter((30..=34).map(|size| stdout(&format!("{size} --lex -f {format}"))))
+    };
+    assert_eq!(stdout("30..34 --lex"), each("vec").concat());
+    assert_eq!(stdout("4..5 --lex -f board"), stdout("4") + "\n" + &stdout("5"));
+    let run = nqueens("1..4 --lex -f json --one-based").assert().success();
+    run.stdout("[\n[1],\n[2,4,1,3]\n]\n").stderr(contains("no solution").count(2));
+    nqueens("2..3 --lex").assert().code(1).stdout("");
+    nqueens("4..129 --lex").assert().code(2).stdout("").stderr(contains("up to 128"));
+    nqueens("4..5 --lex -f svg").assert().code(2).stdout("");
+}

@@ -34,7 +34,7 @@ pub fn refuse(args: &Solve) -> Result<()> {
     conflict(&[lex], &modes[1..], "it asks for the first solution")?;
 
     let needs: [(Given, &[Given]); 9] = [
-        (range, &[count]),
+        (range, &[count, lex]),
         (limit, &[all, count]),
         (("--unique", args.unique), &[all, count]),
         (("--seed", args.seed.is_some()), &[random]),
@@ -61,6 +61,8 @@ pub fn refuse(args: &Solve) -> Result<()> {
     )?;
     conflict(&[range], &[checkpoint], "a checkpoint belongs to one count")?;
     conflict(&[range], &sources(args), "a puzzle has one size")?;
+    let svg = ("--format svg", args.format == Some(Format::Svg));
+    conflict(&[range], &[svg], "a picture has one size")?;
     conflict(&[limit], &[checkpoint, published], "that is for a whole count")?;
     conflict(&[watch], &[trace], "both would write the same steps")?;
     conflict(&plain, &[random], "the plain search always goes in the same order")?;
@@ -77,11 +79,7 @@ pub fn refuse(args: &Solve) -> Result<()> {
         &[("--format", args.format.is_some())],
         "a shard prints nothing; give the format to `nqueens merge`",
     )?;
-    conflict(
-        &[count],
-        &[("--format svg", args.format == Some(Format::Svg))],
-        "a count is not a picture",
-    )
+    conflict(&[count], &[svg], "a count is not a picture")
 }
 
 /// For a board with given queens or blocked squares.

@@ -101,7 +101,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Solve {
-    /// The size of the board, from 1 to 1,000,000,000; or with --count a range, such as 4..12
+    /// The size of the board, from 1 to 1,000,000,000; or with --count or --lex a range, such as 4..12
     #[arg(value_name = "N", value_parser = sizes, allow_negative_numbers = true, hide_short_help = true)]
     pub size: Option<Sizes>,
 

@@ -1,43 +1,82 @@
-//! `nqueens 4..12 --count`: a line for each size, as its count is found.
+//! `nqueens 4..12 --count` and `nqueens 30..34 --lex`: a line for each size, as its answer is found.
 
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use nqueens::Size;
 
 use crate::cli::args::request::Request;
 use crate::cli::args::{Format, Solve};
-use crate::cli::commands::solve;
-use crate::cli::output::print;
-use crate::cli::output::text::Text;
+use crate::cli::commands::solve::{self, Answer};
+use crate::cli::output::text::{Style, Text};
 use crate::cli::output::total::Total;
+use crate::cli::output::{note, print};
+use crate::cli::runtime::exit::{Ending, Exit};
 use crate::cli::runtime::monitor::Clock;
 
-pub fn run(args: &Solve, mut sizes: RangeInclusive<Size>, clock: Clock) -> Result<()> {
+pub fn run(args: &Solve, sizes: RangeInclusive<Size>, clock: Clock) -> Result<()> {
     // What suits the largest size suits them all, so no refusal comes after hours of work.
-    let is_json = Request::new(args, Some(*sizes.end()), clock)?.format == Format::Json;
+    Request::new(args, Some(*sizes.end()), clock)?;
     if args.published {
         Total::published(*sizes.end(), args.unique)?;
     }
-    let (mut is_first, mut credited) = (true, None);
-    let mut print_line = |total: Total| {
-        if total.source != credited {
-            total.credit();
-            credited = total.source;
-        }
-        let line = if is_json {
-            format!("{}{}", Text::Json.before_item(is_first), total.to_json())
-        } else {
-            format!("{} {}\n", total.size, total.count)
-        };
-        is_first = false;
-        print(|out| out.write_all(line.as_bytes()))
+    let text = match args.format {
+        Some(Format::Json) => Text::Json,
+        Some(Format::Board) if args.lex => Text::Board,
+        _ => Text::Vec,
     };
-    let outcome = sizes.try_for_each(|size| {
-        solve::carry_out(&Request::new(args, Some(size), clock)?, &mut print_line)
-    });
+    let mut list = List { text, is_empty: true, credited: None };
+    let outcome = list.fill(args, sizes, clock);
     // JSON is closed whatever became of the rest.
-    let closing = if is_json { Text::Json.after_list(is_first) } else { "" };
-    outcome.and(print(|out| out.write_all(closing.as_bytes())))
+    let closed = print(|out| out.write_all(text.after_list(list.is_empty).as_bytes()));
+    outcome.and(closed)
+}
+
+struct List {
+    text: Text,
+    is_empty: bool,
+    /// The source that was last named for a published count.
+    credited: Option<&'static str>,
+}
+
+impl List {
+    fn fill(&mut self, args: &Solve, sizes: RangeInclusive<Size>, clock: Clock) -> Result<()> {
+        for size in sizes {
+            let request = Request::new(args, Some(size), clock)?;
+            match solve::carry_out(&request, |answer| self.add(&request, answer)) {
+                // N = 2 and N = 3 have no solution, which is no reason to leave out the others.
+                Err(error) if matches!(error.downcast_ref(), Some(Ending::Negative(_))) => {
+                    note(error)
+                }
+                outcome => outcome?,
+            }
+        }
+        if self.is_empty {
+            bail!(Ending::Silent(Exit::Negative));
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, request: &Request, answer: Answer) -> Result<()> {
+        let text = self.text;
+        let before = text.before_item(std::mem::take(&mut self.is_empty));
+        match answer {
+            Answer::Total(total) => {
+                if total.source != self.credited {
+                    total.credit();
+                    self.credited = total.source;
+                }
+                print(|out| match text {
+                    Text::Json => write!(out, "{before}{}", total.to_json()),
+                    _ => writeln!(out, "{} {}", total.size, total.count),
+                })
+            }
+            Answer::Solution(solution) => print(|out| {
+                out.write_all(before.as_bytes())?;
+                let style = Style { text, base: request.base, size: request.board.size() };
+                style.write_item(out, solution.columns())
+            }),
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Result, bail};
-use nqueens::engine::{Engine, Outcome, Pick, Stats};
+use nqueens::engine::{Engine, Outcome, Solution, Stats};
 use nqueens::{Count, Packed, Solver};
 
 use crate::cli::args::request::{Mode, Request};
@@ -19,15 +19,33 @@ use crate::cli::runtime::exit::Ending;
 use crate::cli::runtime::monitor::{Monitor, SearchReport};
 use crate::cli::runtime::signals;
 
-pub fn run(request: &Request) -> Result<()> {
-    carry_out(request, |total| total.print(request.format))
+/// An answer that takes one line in a range of sizes.
+pub enum Answer {
+    Solution(Solution),
+    Total(Total),
 }
 
-/// Prints any solutions, and hands a count to `print_total`.
-pub fn carry_out(request: &Request, print_total: impl FnOnce(Total) -> Result<()>) -> Result<()> {
+pub fn run(request: &Request) -> Result<()> {
+    carry_out(request, |answer| match answer {
+        Answer::Total(total) => total.print(request.format),
+        Answer::Solution(solution) => print(|out| match style(request) {
+            Some(style) => style.write_one(out, solution.columns()),
+            None => svg::write_one(out, &request.board, solution.columns()),
+        }),
+    })
+}
+
+/// `None` for a picture.
+fn style(request: &Request) -> Option<Style> {
+    let text = request.format.text()?;
+    Some(Style { text, base: request.base, size: request.board.size() })
+}
+
+/// Prints a list of solutions as they are found, and hands any other answer to `deliver`.
+pub fn carry_out(request: &Request, deliver: impl FnOnce(Answer) -> Result<()>) -> Result<()> {
     let mut solving =
         Solving { request, monitor: Monitor::new(request.clock), stats: Stats::default() };
-    let outcome = solving.answer(print_total);
+    let outcome = solving.answer(deliver);
     if let Err(error) = &outcome
         && let Some(Ending::Unfinished(_) | Ending::Signal(_)) = error.downcast_ref()
     {
@@ -48,34 +66,33 @@ struct Solving<'a> {
 }
 
 impl Solving<'_> {
-    fn answer(&mut self, print_total: impl FnOnce(Total) -> Result<()>) -> Result<()> {
+    fn answer(&mut self, deliver: impl FnOnce(Answer) -> Result<()>) -> Result<()> {
         let request = self.request;
         match request.mode {
-            Mode::One(pick) => self.one(pick),
-            Mode::All { limit } => match self.style() {
+            Mode::One(pick) => match self.search(None, |solver| solver.find(pick))? {
+                Some(solution) => deliver(Answer::Solution(solution)),
+                None => Err(self.no_solution()),
+            },
+            Mode::All { limit } => match style(request) {
                 Some(style) => self.list(style, limit),
                 None => self.sheet(limit),
             },
             Mode::Count { limit } => {
                 let count =
                     self.search(None, |solver| solver.find_count(limit.map(Count::from)))?;
-                print_total(self.total(count, limit)?)
+                deliver(Answer::Total(self.total(count, limit)?))
             }
             Mode::Checkpoint(_) if request.board.conflict().is_some() => Err(self.no_solution()),
             Mode::Checkpoint(ref saving) => {
                 match resume::count(request, saving, &mut self.monitor, &mut self.stats)? {
-                    Some(count) => print_total(self.total(count, None)?),
+                    Some(count) => deliver(Answer::Total(self.total(count, None)?)),
                     None => Ok(()),
                 }
             }
-            Mode::Published => print_total(Total::published(request.board.size(), request.unique)?),
+            Mode::Published => {
+                deliver(Answer::Total(Total::published(request.board.size(), request.unique)?))
+            }
         }
-    }
-
-    /// `None` for a picture.
-    fn style(&self) -> Option<Style> {
-        let text = self.request.format.text()?;
-        Some(Style { text, base: self.request.base, size: self.request.board.size() })
     }
 
     /// Runs a search under the monitor, with a trace and signs of life if they are wanted. A list
@@ -112,15 +129,6 @@ impl Solving<'_> {
         let traced = tracer.finish();
         progress.finish(status(self.monitor.report()));
         traced.and(answer)
-    }
-
-    fn one(&mut self, pick: Pick) -> Result<()> {
-        let solution = self.search(None, |solver| solver.find(pick))?;
-        let solution = solution.ok_or_else(|| self.no_solution())?;
-        print(|out| match self.style() {
-            Some(style) => style.write_one(out, solution.columns()),
-            None => svg::write_one(out, &self.request.board, solution.columns()),
-        })
     }
 
     fn total(&self, count: Count, limit: Option<u64>) -> Result<Total> {

@@ -46,8 +46,18 @@ impl Style {
         if self.text == Text::Json { ("[", b',', "]") } else { ("", b' ', "\n") }
     }
 
-    /// Writes a solution of any size, in constant memory.
+    /// Writes a solution that is all of the output.
     pub fn write_one(
+        self,
+        out: &mut impl Write,
+        columns: impl Iterator<Item = Column>,
+    ) -> io::Result<()> {
+        self.write_item(out, columns)?;
+        if self.text == Text::Json { out.write_all(b"\n") } else { Ok(()) }
+    }
+
+    /// Writes a solution of any size, in constant memory. In JSON, its line is left open.
+    pub fn write_item(
         self,
         out: &mut impl Write,
         columns: impl Iterator<Item = Column>,
@@ -70,8 +80,7 @@ impl Style {
             }
             out.write_all(digits.format((column + self.base.first()) as Packed).as_bytes())?;
         }
-        out.write_all(close.as_bytes())?;
-        if self.text == Text::Json { out.write_all(b"\n") } else { Ok(()) }
+        out.write_all(close.as_bytes())
     }
 
     /// Writes any board as one of a list, which the caller closes.
@@ -160,9 +169,11 @@ impl Renderer {
                 continue;
             }
             if size > limits::WORD {
-                // A full buffer only drops the newline after a lone JSON vector.
+                let mut place = &mut text[self.style.separator().len()..];
                 let columns = columns.iter().map(|&column| column as Column);
-                _ = self.style.write_one(&mut &mut text[self.style.separator().len()..], columns);
+                self.style
+                    .write_item(&mut place, columns)
+                    .expect("the blank is as long as any solution");
                 continue;
             }
             // Copying four bytes each time is faster than asking whether it is two or three.
