@@ -10,7 +10,7 @@ use rustix::process::{
     Pid, Resource, Rlimit, Signal, ioctl_tiocsctty, kill_process, setrlimit, setsid,
 };
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
+use rustix::termios::{LocalModes, OptionalActions, Winsize, tcgetattr, tcsetattr, tcsetwinsize};
 
 use crate::running::*;
 use crate::support::*;
@@ -52,8 +52,17 @@ fn a_saved_count_outlives_its_terminal() {
 
 /// What the terminal shows of standard error. An empty value leaves a variable unset.
 fn shown(arguments: &str, variables: &[(&str, &str)]) -> String {
+    shown_at_size(arguments, variables, (80, 24))
+}
+
+fn shown_at_size(
+    arguments: &str,
+    variables: &[(&str, &str)],
+    (ws_col, ws_row): (u16, u16),
+) -> String {
     let (mut user, program) = terminal();
     let mut command = on_terminal(arguments, program);
+    tcsetwinsize(&user, Winsize { ws_row, ws_col, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
     command.stdin(Stdio::null());
     for &(name, value) in variables {
         command.env(name, value);
@@ -200,4 +209,42 @@ fn a_timeout_lets_no_further_step_of_a_watched_search_through() {
     assert!(text.contains("not finished") && !text.contains("step 2:"), "{text}");
     // A line of progress would be written into the frame.
     assert!(!text.contains("progress"));
+}
+
+#[test]
+fn a_key_that_means_nothing_freezes_nothing() {
+    // Keypad 5, Alt-[, a letter in Latin-1, and F2, which ends in `Q`.
+    for key in [&b"\x1b[E"[..], b"\x1b[", b"\xe9", b"\x1bOQ"] {
+        let (mut user, program) = terminal();
+        let mut running = Running::at_once({
+            let mut command = on_terminal("8 --watch=600000 --timeout 0.5", program);
+            command.current_dir(".");
+            command
+        });
+        wait_until(|| {
+            !tcgetattr(&user).unwrap().local_modes.contains(LocalModes::ICANON)
+                || running.has_ended()
+        });
+        user.write_all(key).unwrap();
+        wait_until(|| running.has_ended());
+        assert_eq!(running.child.wait().unwrap().code(), Some(3), "{key:?}");
+    }
+}
+
+#[test]
+fn keys_work_again_after_a_shell_has_had_the_terminal() {
+    let mut viewer = Viewer::start("8 --watch=600000");
+    let (process, mut modes) = (Pid::from_child(&viewer.child), tcgetattr(&viewer.user).unwrap());
+    kill_process(process, Signal::STOP).unwrap();
+    modes.local_modes |= LocalModes::ICANON | LocalModes::ECHO;
+    tcsetattr(&viewer.user, OptionalActions::Now, &modes).unwrap();
+    kill_process(process, Signal::CONT).unwrap();
+    wait_until(|| viewer.is_raw());
+    viewer.user.write_all(b"q").unwrap();
+    assert_eq!(viewer.end().signal(), Some(Signal::INT.as_raw()));
+}
+
+#[test]
+fn frames_are_drawn_in_place_on_a_terminal_of_unknown_size() {
+    assert_eq!(shown_at_size("4 --watch=0", &[], (0, 0)).matches("\x1b[10A").count(), 29);
 }

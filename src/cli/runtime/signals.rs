@@ -85,6 +85,49 @@ pub fn held() -> Option<c_int> {
     Some(HELD.load(SeqCst)).filter(|&signal| signal != 0)
 }
 
+/// SIGTSTP waits for as long as this lives. Its owner should then tidy up, drop it, and [`suspend`].
+#[cfg(unix)]
+pub struct Suspension {
+    before: libc::sighandler_t,
+}
+
+#[cfg(unix)]
+static IS_SUSPENSION_DUE: AtomicBool = AtomicBool::new(false);
+
+#[cfg(unix)]
+impl Suspension {
+    pub fn defer() -> Self {
+        extern "C" fn take_note(_signal: c_int) {
+            IS_SUSPENSION_DUE.store(true, SeqCst);
+        }
+        let handler = if is_ignored(SIGTSTP) {
+            libc::SIG_IGN
+        } else {
+            take_note as *const () as libc::sighandler_t
+        };
+        // SAFETY: the handler only stores to an atomic.
+        Self { before: unsafe { libc::signal(SIGTSTP, handler) } }
+    }
+
+    pub fn is_due(&self) -> bool {
+        IS_SUSPENSION_DUE.swap(false, SeqCst)
+    }
+}
+
+#[cfg(unix)]
+impl Drop for Suspension {
+    fn drop(&mut self) {
+        // SAFETY: this puts back the action that the process had before.
+        unsafe { libc::signal(SIGTSTP, self.before) };
+    }
+}
+
+/// Stops the process, as SIGTSTP would have, and returns once it goes on.
+pub fn suspend() {
+    #[cfg(unix)]
+    let _ = low_level::raise(SIGTSTP);
+}
+
 /// Whether this job has the keyboard. `None` where standard input has no job control.
 pub fn is_in_foreground() -> Option<bool> {
     #[cfg(unix)]

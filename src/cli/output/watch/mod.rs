@@ -104,7 +104,7 @@ impl<'a> Animation<'a> {
         if self.keyboard.is_some() {
             lines.push(if self.is_paused { KEYS_WHILE_PAUSED } else { KEYS_WHILE_RUNNING }.into());
         }
-        let screen = terminal::size().ok();
+        let screen = screen_size();
         if self.screen.is_some() && self.screen != screen {
             // The terminal may have wrapped the last frame anew, so there is no telling its height.
             queue!(out, Clear(ClearType::All), MoveTo(0, 0))?;
@@ -133,13 +133,18 @@ impl<'a> Animation<'a> {
             let left = if is_held { TICK } else { self.pause.saturating_sub(started.elapsed()) };
             match self.key(left.min(TICK))? {
                 None if left.is_zero() => break,
+                None if self.keyboard.is_some() && self.screen != screen_size() => {}
                 None => continue,
                 Some(Key::Step) => {
                     self.is_paused = true;
                     break;
                 }
                 Some(Key::Pause) => self.is_paused = !self.is_paused,
-                Some(Key::Resize) => {}
+                Some(Key::Resumed) => (self.keyboard, self.above) = (None, 0),
+                Some(Key::Suspend) => {
+                    (self.keyboard, self.above) = (None, 0);
+                    signals::suspend();
+                }
                 Some(Key::Signal(signal)) => {
                     self.keyboard = None;
                     signals::send_as_the_terminal_would(signal);
@@ -152,8 +157,8 @@ impl<'a> Animation<'a> {
         Ok(())
     }
 
-    fn key(&self, time: Duration) -> io::Result<Option<Key>> {
-        match &self.keyboard {
+    fn key(&mut self, time: Duration) -> io::Result<Option<Key>> {
+        match &mut self.keyboard {
             Some(keyboard) => keyboard.key(time),
             None => {
                 std::thread::sleep(time);
@@ -161,4 +166,10 @@ impl<'a> Animation<'a> {
             }
         }
     }
+}
+
+/// The terminal's columns and lines. A serial line, or a container's terminal, reports 0 × 0 for a
+/// size that it does not know.
+fn screen_size() -> Option<(u16, u16)> {
+    terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0)
 }
