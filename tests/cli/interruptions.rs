@@ -44,6 +44,50 @@ fn a_count_that_is_stopped_100_times_ends_on_the_exact_total() {
     stop_at_random(21, 314_666_222_712, 100, 300);
 }
 
+/// Linux can send a process any signal, at the very moment that it changes a folder in some way.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_count_that_is_killed_during_a_periodic_save_ends_on_the_exact_total() {
+    use std::os::fd::AsRawFd;
+    const F_SETSIG: i32 = 10;
+    const ON_WRITE: i32 = 0x2;
+    const ON_CREATE: i32 = 0x4;
+    const ON_RENAME: i32 = 0x10;
+
+    let folder = tempfile::tempdir().unwrap();
+    let has_temporary_file = || {
+        let mut files = fs::read_dir(&folder).unwrap();
+        files.any(|file| file.unwrap().path().extension().is_some_and(|it| it == "tmp"))
+    };
+    for moment in [ON_CREATE, ON_WRITE, ON_RENAME] {
+        let saved =
+            || fs::metadata(folder.path().join("c")).ok().map(|file| file.modified().unwrap());
+        let before = saved();
+        let mut running = Running::start(folder.path(), "19 -j 1 --kernel portable");
+        wait_until(|| saved() != before);
+        // The first periodic save is due after a second. Stopped, the count cannot end before that.
+        sleep(Duration::from_millis(100));
+        running.send(Signal::STOP);
+        sleep(Duration::from_secs(1));
+        let watched = fs::File::open(&folder).unwrap();
+        let process = running.child.id() as i32;
+        for (request, value) in
+            [(libc::F_SETOWN, process), (F_SETSIG, libc::SIGKILL), (libc::F_NOTIFY, moment)]
+        {
+            // SAFETY: each of these requests takes one number.
+            assert_eq!(unsafe { libc::fcntl(watched.as_raw_fd(), request, value) }, 0);
+        }
+        running.send(Signal::CONT);
+        assert_eq!(running.finish().0, None, "it was not killed");
+        assert_eq!(has_temporary_file(), moment != ON_RENAME);
+        nqueens_in(&folder, "merge c").assert().code(3);
+    }
+    assert_eq!(
+        answer(&mut nqueens_in(&folder, "19 -c --checkpoint c")),
+        format!("{}\n", TOTAL[18])
+    );
+}
+
 #[test]
 fn a_second_process_is_refused_until_the_first_has_ended() {
     let folder = tempfile::tempdir().unwrap();
