@@ -5,6 +5,18 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::race::{Entrant, race};
+
+/// Races another build over the whole range. It starts each size anew, which any build can.
+pub fn against(sizes: &str, threads: &str, other: &str) -> Result<()> {
+    let (least, most) = sizes.split_once("..").context("write a range, such as 33..64")?;
+    let entrants = [("ours", crate::BINARY), ("other", other)].map(|(name, binary)| {
+        let one = format!("'{binary}' $n --lex -f vec -j {threads}");
+        Entrant::peer(name, &format!("for n in $(seq {least} {most}); do {one}; done"))
+    });
+    race(&format!("--lex, N = {sizes}"), &entrants)
+}
+
 /// `sizes` is a range such as 33..64. `peer` is a shell command, with {n} standing for the size.
 pub fn time(sizes: &str, seconds: &str, threads: &str, peer: Option<&str>) -> Result<()> {
     let (least, most) = sizes.split_once("..").context("write a range, such as 33..64")?;

@@ -29,6 +29,9 @@ struct Options {
     /// Instead, time only counts of these sizes, on one thread: from shards for 23 to 29
     #[arg(long, value_name = "SIZES", value_delimiter = ',')]
     counts: Vec<u32>,
+    /// Instead, time only lists of these sizes, on one thread
+    #[arg(long, value_name = "SIZES", value_delimiter = ',')]
+    lists: Vec<u32>,
     /// Instead, see how many of the excluded-diagonals boards in this folder are settled in time
     #[arg(long, value_name = "FOLDER")]
     diagonals: Option<PathBuf>,
@@ -44,7 +47,7 @@ struct Options {
     /// The time for each board of --diagonals or --lex
     #[arg(long, default_value = "1")]
     seconds: String,
-    /// Time this other build of nqueens beside ours, on the counts or the boards
+    /// Time this other build of nqueens beside ours, on the counts, the lists, --lex or the boards
     #[arg(long, value_name = "BINARY")]
     against: Option<String>,
     /// The kernel for the whole counts among those
@@ -62,6 +65,15 @@ fn main() -> Result<()> {
     }
     if !options.counts.is_empty() {
         return counts(&options);
+    }
+    if !options.lists.is_empty() {
+        for size in &options.lists {
+            race_builds(&format!("{size} --all -f vec -j 1"), options.against.as_deref())?;
+        }
+        return Ok(());
+    }
+    if let (Some(sizes), Some(other)) = (&options.lex, &options.against) {
+        return first::against(sizes, &options.threads, other);
     }
     if let Some(folder) = &options.diagonals {
         return diagonals::settle(folder, &options.seconds, options.against.as_deref());
@@ -138,11 +150,14 @@ fn main() -> Result<()> {
 
 fn counts(Options { counts, against, kernel, .. }: &Options) -> Result<()> {
     for size in counts.iter().filter(|&&size| !samples::is_sampled(size)) {
-        let arguments = format!("{size} --count -j 1 --kernel {kernel}");
-        let other = against.iter().map(|binary| Entrant::build("other", binary, &arguments));
-        let entrants: Vec<_> =
-            [Entrant::ours("ours", &arguments)].into_iter().chain(other).collect();
-        race(&arguments, &entrants)?;
+        race_builds(&format!("{size} --count -j 1 --kernel {kernel}"), against.as_deref())?;
     }
     samples::estimate(counts, against.as_deref().map(AsRef::as_ref))
+}
+
+/// Times our build, and the other if there is one.
+fn race_builds(arguments: &str, other: Option<&str>) -> Result<()> {
+    let mut entrants = vec![Entrant::ours("ours", arguments)];
+    entrants.extend(other.map(|binary| Entrant::build("other", binary, arguments)));
+    race(arguments, &entrants)
 }
