@@ -103,3 +103,26 @@ fn a_lightly_constrained_board_is_split_and_a_tight_one_searched() {
     let mut random = Random::new(Seed(0));
     assert_eq!(best_counter(&blocked_where(28, |_, _| random.below(4) > 0)), Engine::BitMasks);
 }
+
+/// Branch and bound is guided by floating point, so the gate runs this on an emulated ARM CPU too.
+#[test]
+fn every_cpu_gets_the_pinned_solutions() {
+    for line in include_str!("../../tests/samples/pinned-solutions.txt").lines() {
+        let (arguments, expected) = line.split_once(": ").unwrap();
+        let mut words = arguments.split(' ').filter(|&word| word != "--random");
+        let mut board = Board::new(words.next().unwrap().parse().unwrap()).unwrap();
+        let mut pick = Pick::First;
+        while let (Some(option), Some(value)) = (words.next(), words.next()) {
+            let numbers = Vec::from_iter(value.split(',').map(|number| number.parse().unwrap()));
+            match (option, &numbers[..]) {
+                ("--queen", &[row, column]) => board = board.with_queen(row, column).unwrap(),
+                ("--block", &[row, column]) => board = board.with_blocked(row, column).unwrap(),
+                ("--seed", &[seed]) => pick = Pick::Random(seed as u64),
+                _ => panic!("{arguments}"),
+            }
+        }
+        let solution = Solver::new(&board).find(pick).answer.unwrap().unwrap();
+        let columns = Vec::from_iter(solution.columns().map(|column| column.to_string()));
+        assert_eq!(columns.join(" "), expected, "{arguments}");
+    }
+}
