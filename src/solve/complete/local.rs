@@ -12,10 +12,6 @@ use crate::stop::{Stop, Stopped};
 const SPARES: usize = 4096;
 /// Swaps without progress, after which a row may push out its diagonal attackers too.
 const PATIENCE: usize = 256;
-/// Local search is stuck once it has placed no more queens than before for this many looks, which
-/// take a few seconds, and for `STUCK_FACTOR` times as many as it took to get that far.
-const STUCK_LOOKS: u64 = 1 << 28;
-const STUCK_FACTOR: u64 = 20;
 
 /// The first `placed` slots of `lines` start as queens, and must be at peace. `budget` is the number
 /// of squares that it may look at. Its verdict is unknown if that runs out, or if it is stuck.
@@ -38,12 +34,12 @@ pub(super) fn search(
         board.diagonals.take(board.square(slot, slot));
     }
     let mut swaps = 0;
-    let (mut most_placed, mut stuck_at) = (0, STUCK_LOOKS);
+    let (mut most_placed, mut stuck_at) = (0, looks_until_stuck(0, len));
     while board.placed < len {
         stop.check()?;
         if board.placed > most_placed {
             most_placed = board.placed;
-            stuck_at = STUCK_LOOKS + STUCK_FACTOR * board.looks;
+            stuck_at = board.looks + looks_until_stuck(board.looks, len);
         }
         if board.looks > budget.min(stuck_at) {
             return Ok(Verdict::Unknown);
@@ -64,6 +60,13 @@ pub(super) fn search(
         }
     }
     Ok(Verdict::Solved(lines))
+}
+
+/// Local search is stuck once it has placed no more queens than before for this many looks: twenty
+/// times as many as it took to get that far, but from a few seconds' worth to about a
+/// minute's. A forced move looks at whole rows, so a huge board gets more.
+fn looks_until_stuck(looks: u64, open_rows: usize) -> u64 {
+    (20 * looks).clamp(1 << 28, 1 << 33) + 200 * open_rows as u64
 }
 
 /// The first `placed` slots of `lines` are queens. The next slot's row is the one looking for a
