@@ -38,6 +38,22 @@ impl PartialBoards {
         self.make_room(room);
     }
 
+    /// The fields, cut to one length so that one check of an index serves for all six. `array::map`
+    /// would hide that from the compiler, since it is not always inlined.
+    #[inline(always)]
+    fn slices(&mut self) -> BoardFields<&mut [u32]> {
+        let [untried, columns, left, right, upper, lower] = &mut self.fields;
+        let room = untried.len();
+        [
+            untried,
+            &mut columns[..room],
+            &mut left[..room],
+            &mut right[..room],
+            &mut upper[..room],
+            &mut lower[..room],
+        ]
+    }
+
     fn make_room(&mut self, more: usize) {
         if self.fields[0].len() < self.len + more + MARGIN {
             for field in &mut self.fields {
@@ -160,11 +176,10 @@ impl Descent {
                 let last = u32::from(down == 0);
                 let (in_upper, shift) = (if shift >= 30 { u32::MAX } else { 0 }, shift % 30);
                 boards.fields[0][boards.len..][..width].fill(0);
-                let from = boards.fields.each_ref().map(|field| &field[..boards.len + width]);
-                let mut to_others = others.fields.each_mut().map(|field| &mut field[..]);
-                let mut to_children = children.fields.each_mut().map(|field| &mut field[..]);
+                let (len, from) = (boards.len, boards.slices());
                 let (mut others_len, mut children_len) = (others.len, children.len);
-                for at in (0..boards.len).step_by(width) {
+                let (mut to_others, mut to_children) = (others.slices(), children.slices());
+                for at in (0..len).step_by(width) {
                     let mut board = [V::zeroed(); 6];
                     for field in 0..6 {
                         board[field] = pod_read_unaligned(cast_slice(&from[field][at..][..width]));

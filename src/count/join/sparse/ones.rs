@@ -37,10 +37,8 @@ impl BitQueue {
             || {
                 let mut head = 0;
                 while head < self.lanes.len() {
-                    let [bits, numbers] = [&mut self.lanes, &mut self.numbers].map(
-                        #[inline(always)]
-                        |queue| read::<V>(queue, head),
-                    );
+                    let bits = read::<V>(&mut self.lanes, head);
+                    let numbers = read::<V>(&mut self.numbers, head);
                     head += V::LANES;
                     let lowest = lanes([bits, numbers], |[bits, number]| {
                         number << 5 | bits.trailing_zeros()

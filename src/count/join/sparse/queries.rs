@@ -129,9 +129,11 @@ impl Sieved {
             move || {
                 let clashes = |query: Fields<u32>| shared_squares::<BYTES>(query, squares);
                 let whole = queries.len.next_multiple_of(GROUP * V::LANES);
-                let [lows, highs] =
-                    queries.fields.map(|field| field[..whole].chunks_exact(GROUP * V::LANES));
-                let [to_lows, to_highs] = kept.each_mut().map(|field| &mut field[..]);
+                let [all_lows, all_highs] = queries.fields;
+                let lows = all_lows[..whole].chunks_exact(GROUP * V::LANES);
+                let highs = all_highs[..whole].chunks_exact(GROUP * V::LANES);
+                let [to_lows, to_highs] = kept;
+                let (to_lows, to_highs) = (&mut to_lows[..], &mut to_highs[..]);
                 let vector = |group: &[u32], at: usize| {
                     pod_read_unaligned::<V>(cast_slice(&group[at * V::LANES..][..V::LANES]))
                 };
@@ -154,7 +156,7 @@ impl Sieved {
                     len = starts[GROUP];
                 }
                 // The last group ran past the end, and what it kept from there is junk.
-                let [lows, highs] = queries.fields.map(|field| &field[queries.len..whole]);
+                let (lows, highs) = (&all_lows[queries.len..whole], &all_highs[queries.len..whole]);
                 for (&low, &high) in lows.iter().zip(highs) {
                     len -= usize::from(clashes([low, high]) == 0);
                 }
