@@ -29,10 +29,11 @@ impl Image {
     /// The image that shares most of the given queens, if any shares over half.
     pub fn nearest(open: &Open, stop: &Stop) -> Result<Option<Self>, Stopped> {
         // The closed form starts at N = 4.
-        if open.size() < 4 {
-            return Ok(None);
+        let given = stop.cut_short(open.puzzle.queens()).count();
+        if open.size() < 4 || given == 0 {
+            return stop.check().map(|()| None);
         }
-        let (mut best, mut most) = (None, stop.cut_short(open.puzzle.queens()).count() / 2);
+        let (mut best, mut most) = (None, given / 2);
         for bits in 0..8 {
             let image = Self {
                 upside_down: bits & 1 != 0,
