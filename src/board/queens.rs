@@ -26,8 +26,15 @@ impl Queens {
     pub fn get(&self, row: Row) -> Option<Column> {
         match self.all.get(row) {
             Some(&entry) => (entry as Column).checked_sub(1),
-            None => self.few.get(&row).copied(),
+            None if self.few.is_empty() => None,
+            None => self.get_listed(row),
         }
+    }
+
+    /// Kept apart, so that `get` stays small enough to be inlined in the searches.
+    #[inline(never)]
+    fn get_listed(&self, row: Row) -> Option<Column> {
+        self.few.get(&row).copied()
     }
 
     /// Her row must have no queen yet.
