@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngAlgorithm, RngSeed};
 
 use crate::board::{Board, Flaw, Packed, Puzzle, Square};
 use crate::kernel::Kernel;
@@ -13,7 +13,15 @@ use crate::stop::Stop;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(8);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+    // The default generator is a cipher, and slow without optimisation.
+    let rng_algorithm = RngAlgorithm::XorShift;
+    ProptestConfig {
+        cases,
+        rng_seed,
+        rng_algorithm,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// Every kernel that this CPU has. Standard error names them, past the test harness's capture.

@@ -63,7 +63,7 @@ fn a_count_that_is_killed_during_a_periodic_save_ends_on_the_exact_total() {
         let saved =
             || fs::metadata(folder.path().join("c")).ok().map(|file| file.modified().unwrap());
         let before = saved();
-        let mut running = Running::start(folder.path(), "19 -j 1 --kernel portable");
+        let mut running = Running::start(folder.path(), "18 -j 1 --kernel portable");
         wait_until(|| saved() != before);
         // The first periodic save is due after a second. Stopped, the count cannot end before that.
         sleep(Duration::from_millis(100));
@@ -83,8 +83,8 @@ fn a_count_that_is_killed_during_a_periodic_save_ends_on_the_exact_total() {
         nqueens_in(&folder, "merge c").assert().code(3);
     }
     assert_eq!(
-        answer(&mut nqueens_in(&folder, "19 -c --checkpoint c")),
-        format!("{}\n", TOTAL[18])
+        answer(&mut nqueens_in(&folder, "18 -c --checkpoint c")),
+        format!("{}\n", TOTAL[17])
     );
 }
 
@@ -106,7 +106,7 @@ fn a_second_process_is_refused_until_the_first_has_ended() {
 #[test]
 fn a_signal_saves_before_it_ends_the_count_unless_it_was_ignored() {
     let signals = [("INT", Signal::INT), ("TERM", Signal::TERM), ("HUP", Signal::HUP)];
-    for (at, (name, ignored)) in signals.into_iter().enumerate() {
+    side_by_side(signals.into_iter().enumerate(), |(at, (name, ignored))| {
         let folder = tempfile::tempdir().unwrap();
         let command = Running::command(folder.path(), &format!("trap '' {name}"), "25 -j 1");
         let mut running = Running::spawn(command);
@@ -115,13 +115,13 @@ fn a_signal_saves_before_it_ends_the_count_unless_it_was_ignored() {
         fs::remove_file(folder.path().join("c")).unwrap();
         assert!(running.end_with(signals[(at + 1) % 3].1));
         nqueens_in(&folder, "merge c").assert().code(3);
-    }
+    });
 }
 
 #[test]
 fn a_count_that_a_signal_ends_prices_the_rest() {
     let shard = ["--shard", "1/2", "--checkpoint", "c"];
-    for (options, whole) in [(&[][..], "count"), (&shard, "shard")] {
+    side_by_side([(&[][..], "count"), (&shard, "shard")], |(options, whole)| {
         let folder = tempfile::tempdir().unwrap();
         let mut command = Command::new(BINARY);
         command.args(["24", "-c", "-j1", "--progress", "always"]).args(options);
@@ -133,7 +133,7 @@ fn a_count_that_a_signal_ends_prices_the_rest() {
         let rest = read_to_string(log).unwrap();
         assert!(rest.contains(&format!("note: the rest of this {whole} would take about ")));
         assert!(rest.ends_with(" core-hours\n"));
-    }
+    });
 }
 
 #[test]

@@ -8,10 +8,14 @@ use crate::support::*;
 
 fn sharded(arguments: &str, indices: impl IntoIterator<Item = u32>, of: u32) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for index in indices {
-        let arguments = format!("{arguments} -c --shard {index}/{of} --checkpoint {index}.json");
-        assert_eq!(answer(&mut nqueens_in(&folder, &arguments)), "");
-    }
+    let indices = Vec::from_iter(indices);
+    side_by_side(indices.chunks(indices.len().div_ceil(8)), |some| {
+        for index in some {
+            let arguments =
+                format!("{arguments} -c --shard {index}/{of} --checkpoint {index}.json");
+            assert_eq!(answer(&mut nqueens_in(&folder, &arguments)), "");
+        }
+    });
     folder
 }
 

@@ -181,9 +181,10 @@ fn a_job_with_millions_of_solutions_is_listed_in_little_memory() {
 
 #[test]
 fn a_timeout_covers_waiting_for_the_board() {
-    for command in
-        ["sleep 2 | code $0 --board -", "sleep 2 | code $0 check", "yes 1 3 0 2 | code $0 check"]
+    // A named pipe that is also open for writing never ends.
+    let silent = r#"d=$(mktemp -d); mkfifo "$d/p"; exec <> "$d/p"; rm -r "$d";"#;
+    for (source, command) in [(silent, "--board -"), (silent, "check"), ("yes 1 3 0 2 |", "check")]
     {
-        shell(&format!("{command} --timeout 0.1")).stderr(contains("exit 3"));
+        shell(&format!("{source} code $0 {command} --timeout 0.1")).stderr(contains("exit 3"));
     }
 }

@@ -65,3 +65,12 @@ pub fn kernels() -> Vec<&'static str> {
     let runs = |name: &&str| nqueens(&format!("4 -c --kernel {name}")).ok().is_ok();
     ["avx512", "avx2", "neon", "portable"].into_iter().filter(runs).collect()
 }
+
+/// Runs each case on a thread of its own. This is for cases that mostly wait, for a clock or a disk.
+pub fn side_by_side<T: Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + Sync) {
+    std::thread::scope(|scope| {
+        for case in cases {
+            scope.spawn(|| test(case));
+        }
+    });
+}

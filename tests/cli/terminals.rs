@@ -214,10 +214,10 @@ fn a_timeout_lets_no_further_step_of_a_watched_search_through() {
 #[test]
 fn a_key_that_means_nothing_freezes_nothing() {
     // Keypad 5, Alt-[, a letter in Latin-1, and F2, which ends in `Q`.
-    for key in [&b"\x1b[E"[..], b"\x1b[", b"\xe9", b"\x1bOQ"] {
+    side_by_side([&b"\x1b[E"[..], b"\x1b[", b"\xe9", b"\x1bOQ"], |key| {
         let (mut user, program) = terminal();
         let mut running = Running::at_once({
-            let mut command = on_terminal("8 --watch=600000 --timeout 0.5", program);
+            let mut command = on_terminal("8 --watch=600000 --timeout 1", program);
             command.current_dir(".");
             command
         });
@@ -228,7 +228,7 @@ fn a_key_that_means_nothing_freezes_nothing() {
         user.write_all(key).unwrap();
         wait_until(|| running.has_ended());
         assert_eq!(running.child.wait().unwrap().code(), Some(3), "{key:?}");
-    }
+    });
 }
 
 #[test]

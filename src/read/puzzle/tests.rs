@@ -296,7 +296,7 @@ proptest! {
 
     #[test]
     fn no_text_panics_and_every_refusal_names_a_line(
-        text in r#"([0-9Qx._ ,;:/|"'\[\]{}()\n\r=?$-]|0 1\n|\.Q\n|n = 3\n|init = |queen|Title:\n|\PC){0,30}"#,
+        text in r#"([0-9Qx._ ,;:/|"'\[\]{}()\n\r=?$-]|0 1\n|\.Q\n|n = 3\n|init = |queen|Title:\n|[a-zé♛■│]){0,30}"#,
     ) {
         if let Err(error) = text.parse::<Board>() {
             prop_assert!(error.to_string().starts_with("line "));

@@ -66,7 +66,7 @@ pub(super) fn search(
 /// times as many as it took to get that far, but from a few seconds' worth to about a
 /// minute's. A forced move looks at whole rows, so a huge board gets more.
 fn looks_until_stuck(looks: u64, open_rows: usize) -> u64 {
-    (20 * looks).clamp(1 << 28, 1 << 33) + 200 * open_rows as u64
+    (20 * looks).clamp(1 << 27, 1 << 33) + 200 * open_rows as u64
 }
 
 /// The first `placed` slots of `lines` are queens. The next slot's row is the one looking for a

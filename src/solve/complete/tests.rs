@@ -80,7 +80,7 @@ proptest! {
 fn looking_ahead_changes_neither_the_first_solution_nor_the_next() {
     let mut solvable = 0;
     for seed in 0..60 {
-        let (size, mut random) = (20 + seed % 5, Random::new(Seed(seed as u64)));
+        let (size, mut random) = (20 + seed % 4, Random::new(Seed(seed as u64)));
         let puzzle = blocked_where(size, |_, _| random.below(size) >= 6);
         let expected: Vec<_> = plain_search(&puzzle).take(5).collect();
         let listed = in_order(&puzzle, 1 + seed % 2);

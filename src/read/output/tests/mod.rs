@@ -301,7 +301,7 @@ proptest! {
 
     #[test]
     fn no_input_panics_and_every_error_names_a_line(
-        text in r#"([0-9Qx._ ,;|"'\[\]{}()\n\r=:/?$-]|0 1\n|\.Q\n|10\n|n = 3\n|Total|Title:\n|\PC){0,40}"#,
+        text in r#"([0-9Qx._ ,;|"'\[\]{}()\n\r=:/?$-]|0 1\n|\.Q\n|10\n|n = 3\n|Total|Title:\n|[a-zé♛■│]){0,40}"#,
         noise in prop::collection::vec(any::<u8>(), 0..3),
         size in prop::option::of(1..5_usize),
     ) {

@@ -122,11 +122,11 @@ pub const FOOTERS: [&str; 5] = [
 ];
 
 fn written() -> impl Strategy<Value = (Vec<Vec<i32>>, String)> {
-    // One that counts up is a ruler, as often as not.
+    // One that counts up or down is a ruler, as often as not.
     let board = |size: i32| {
         Just((0..size).collect::<Vec<_>>())
             .prop_shuffle()
-            .prop_filter("a ruler", |board| !board.is_sorted())
+            .prop_filter("a ruler", |board| !board.is_sorted() && !board.iter().rev().is_sorted())
     };
     let boards = (4..=9).prop_flat_map(move |size| prop::collection::vec(board(size), 1..4));
     let decoration =
