@@ -69,7 +69,7 @@ impl Runs {
         self.line = line;
         for (at, token) in tokens.iter().enumerate() {
             match token.kind {
-                Kind::Number => self.number(token, &tokens[..at]),
+                Kind::Number => self.number(token, &tokens[..at], tokens.get(at + 1)),
                 Kind::Marks => {
                     token.text.chars().for_each(|symbol| self.push(Cell::of_symbol(symbol)))
                 }
@@ -140,7 +140,7 @@ impl Runs {
         Ok(())
     }
 
-    fn number(&mut self, token: &Token, before: &[Token]) {
+    fn number(&mut self, token: &Token, before: &[Token], next: Option<&Token>) {
         // In `0,1 1,3 2,0`, each square is a run of its own.
         if let [.., comma, column] = before
             && comma.text == ","
@@ -157,7 +157,9 @@ impl Runs {
         if is_after_ordinal && !token.text.contains('.') && self.field == 1 {
             self.end_run(false);
         }
-        let has_zero_in_front = token.text.starts_with('0') && token.text.len() >= 3;
+        // The parts of `057-26314` stay together, as a piece of a packed board.
+        let is_part = next.is_some_and(|next| next.text == "-" && !next.is_spaced);
+        let has_zero_in_front = token.text.starts_with('0') && token.text.len() >= 3 && !is_part;
         let is_too_long = token.number().is_none() && self.field == 0 && !self.is_in_vector();
         match token.number().unwrap_or(Numeral::MAX) {
             number if !(has_zero_in_front || is_too_long) || !notation::is_digits(token.text) => {

@@ -26,6 +26,7 @@ fn doubtful_output_is_refused_with_its_line_and_cause() {
         ("Step 1: [1, 3, 0, 2]\nFinal: [1, 3, 0]", 2, piece),
         ("a2 b4 c1 d3\na3 b1 c", 2, piece),
         ("2413\n314", 2, piece),
+        ("057-26314\n51603742", 1, piece),
         ("(0,2) (1,4) (2,1) (3,3)", 1, "not counted alike"),
         ("Solution: 1 3 0 2\nSolution: 32767 21845 32767", 2, piece),
         ("@\n\n....\n....\n....\n....", 6, "this last grid has no queens"),
