@@ -141,46 +141,47 @@ impl Runs {
     }
 
     fn number(&mut self, token: &Token, before: &[Token], next: Option<&Token>) {
-        // In `0,1 1,3 2,0`, each square is a run of its own.
-        if let [.., comma, column] = before
-            && comma.text == ","
-            && !comma.is_spaced
-            && !column.is_spaced
-            && column.kind == Kind::Number
-            && self.run.as_ref().is_some_and(|run| run.cells.len() == 2)
-        {
+        if self.is_after_square(before) {
             self.end_run(true);
-        }
-        // In `1. 2 4 1 3`, the first number is the board's own. NumPy ends every number so.
-        let is_after_ordinal =
-            before.last().is_some_and(|last| last.text.ends_with('.') && last.kind == Kind::Number);
-        if is_after_ordinal && !token.text.contains('.') && self.field == 1 {
+        } else if self.is_after_ordinal(token, before) {
             self.end_run(false);
         }
         // The parts of `057-26314` stay together, as a piece of a packed board.
         let is_part = next.is_some_and(|next| next.text == "-" && !next.is_spaced);
         let has_zero_in_front = token.text.starts_with('0') && token.text.len() >= 3 && !is_part;
         let is_too_long = token.number().is_none() && self.field == 0 && !self.is_in_vector();
-        match token.number().unwrap_or(Numeral::MAX) {
-            number if !(has_zero_in_front || is_too_long) || !notation::is_digits(token.text) => {
-                self.push(Cell::Number(number));
-                let is_packed_list = |run: &Run| {
-                    run.cells.len() == PACKED_IN_A_ROW && run.cells.iter().all(looks_packed)
-                };
-                if self.run.as_ref().is_some_and(is_packed_list) {
-                    self.end_run(true);
-                }
-            }
-            // No vector starts with such a number.
-            _ => {
-                let label = self.run.as_ref().map(|run| run.label.clone());
-                self.end_run(false);
-                let mut run = self.new_run();
-                run.label = label.unwrap_or(run.label);
-                self.finished.push(unpacked(token.text, &run));
-                self.label.clear();
-            }
+        // No vector starts with such a number.
+        if notation::is_digits(token.text) && (has_zero_in_front || is_too_long) {
+            let label = self.run.as_ref().map(|run| run.label.clone());
+            self.end_run(false);
+            let mut run = self.new_run();
+            run.label = label.unwrap_or(run.label);
+            self.finished.push(unpacked(token.text, &run));
+            self.label.clear();
+            return;
         }
+        self.push(Cell::Number(token.number().unwrap_or(Numeral::MAX)));
+        if let Some(run) = &self.run
+            && run.cells.len() == PACKED_IN_A_ROW
+            && run.cells.iter().all(looks_packed)
+        {
+            self.end_run(true);
+        }
+    }
+
+    /// Whether the run is like `0,1`. In `0,1 1,3 2,0`, each square is a run of its own.
+    fn is_after_square(&self, before: &[Token]) -> bool {
+        let [.., comma, column] = before else { return false };
+        let is_tight = comma.text == "," && !comma.is_spaced && !column.is_spaced;
+        is_tight
+            && column.kind == Kind::Number
+            && self.run.as_ref().is_some_and(|run| run.cells.len() == 2)
+    }
+
+    /// Whether the run is like the `1.` of `1. 2 4 1 3`. NumPy would end the next number so too.
+    fn is_after_ordinal(&self, token: &Token, before: &[Token]) -> bool {
+        let is_ordinal = |last: &Token| last.kind == Kind::Number && last.text.ends_with('.');
+        self.field == 1 && before.last().is_some_and(is_ordinal) && !token.text.contains('.')
     }
 
     /// Whether the present run has a number that cannot be a packed board.
@@ -229,28 +230,17 @@ impl Runs {
         let Some(mut run) = self.run.take() else { return };
         run.is_last = is_last;
         let values = run.cells.spans().filter(|&(cell, _)| cell != Cell::Blank);
-        let (mut len, mut are_long_numbers) = (0, true);
-        for (cell, places) in values {
-            len += places.len();
-            are_long_numbers &= cell.number().is_some_and(|number| number.unsigned_abs() >= 1000);
-        }
-        // Memory that was never set gives long numbers too, but their digits are no columns.
-        let has_columns = |number: Numeral| {
-            let digits = digits_of(&number.to_string());
-            number > 0 && digits.iter().all(|&digit| digit as usize <= digits.len())
-        };
-        are_long_numbers &= len == 1
-            || are_long_numbers && run.cells.iter().filter_map(Cell::number).all(has_columns);
+        let len: usize = values.map(|(_, places)| places.len()).sum();
+        let is_packed = len > 0 && are_packed(&run.cells, len);
         // A serial number or a size is a part of the next label. A list is not.
-        if len > 2 || len == 2 && is_last || len > 0 && are_long_numbers && is_last {
+        if len > 2 || len == 2 && is_last || is_packed && is_last {
             self.label.clear();
             self.shared_label = (self.depth > 0).then(|| run.label.clone());
             if self.depth > usize::from(run.is_listed) && run.is_listed {
                 self.unclosed = Some(run.line);
             }
         }
-        if len > 0 && are_long_numbers {
-            // Every vector has a small entry, so each of these is a board or a row of its own.
+        if is_packed {
             for number in run.cells.iter().filter_map(Cell::number) {
                 self.finished.push(unpacked(&number.to_string(), &run));
             }
@@ -275,6 +265,19 @@ fn has_value(rest: &[Token]) -> bool {
         Some(token) => !matches!(token.kind, Kind::Word | Kind::Close),
         None => !rest.is_empty(),
     }
+}
+
+/// Whether each of the `len` values is a board or a row of its own. Every vector has a small entry,
+/// so long numbers alone are none. Memory that was never set gives them too, but with any digits.
+fn are_packed(cells: &Cells, len: usize) -> bool {
+    let has_columns = |number: Numeral| {
+        let digits = digits_of(&number.to_string());
+        number > 0 && digits.iter().all(|&digit| digit as usize <= digits.len())
+    };
+    cells.spans().all(|(cell, _)| match cell {
+        Cell::Number(number) => number.unsigned_abs() >= 1000 && (len == 1 || has_columns(number)),
+        _ => cell == Cell::Blank,
+    })
 }
 
 /// Whether it is a number like `2413` or `1000`, or the blank before such a one.
