@@ -133,7 +133,7 @@ impl<'a> Animation<'a> {
             let left = if is_held { TICK } else { self.pause.saturating_sub(started.elapsed()) };
             match self.key(left.min(TICK))? {
                 None if left.is_zero() => break,
-                None if self.keyboard.is_some() && self.screen != screen_size() => {}
+                None if self.needs_redrawing() => {}
                 None => continue,
                 Some(Key::Step) => {
                     self.is_paused = true;
@@ -155,6 +155,14 @@ impl<'a> Animation<'a> {
             self.draw(frame, out)?;
         }
         Ok(())
+    }
+
+    /// Whether the screen has another size, or the job is back in the foreground without its keys.
+    fn needs_redrawing(&self) -> bool {
+        match self.keyboard {
+            Some(_) => self.screen != screen_size(),
+            None => self.in_place && signals::is_in_foreground() == Some(true),
+        }
     }
 
     fn key(&mut self, time: Duration) -> io::Result<Option<Key>> {

@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::termios::{LocalModes, OptionalActions, Termios, tcgetattr, tcsetattr};
+use rustix::termios::{
+    LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcsetattr,
+};
 use signal_hook::consts::{SIGINT, SIGQUIT, SIGTSTP};
 
 use super::Key;
@@ -24,6 +26,8 @@ impl RawMode {
         let (before, suspension) = (tcgetattr(stdin())?, Suspension::defer());
         let mut raw = before.clone();
         raw.make_raw();
+        // A read then returns at once, whatever `poll` has said.
+        raw.special_codes[SpecialCodeIndex::VMIN] = 0;
         tcsetattr(stdin(), OptionalActions::Now, &raw)?;
         Ok(Self { before, typed: VecDeque::new(), suspension })
     }
@@ -47,16 +51,19 @@ impl RawMode {
     }
 
     fn read(&mut self, time: Duration) -> rustix::io::Result<()> {
-        let (stdin, time) = (stdin(), Timespec::try_from(time).or(Err(Errno::INVAL))?);
-        if poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&time))? == 0 {
-            return Ok(());
+        let (stdin, timeout) = (stdin(), Timespec::try_from(time).or(Err(Errno::INVAL))?);
+        let mut watched = [PollFd::new(&stdin, PollFlags::IN)];
+        poll(&mut watched, Some(&timeout))?;
+        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+            return Err(Errno::IO);
+        }
+        // macOS cannot poll `/dev/tty`, and says so at once.
+        if watched[0].revents().contains(PollFlags::NVAL) {
+            std::thread::sleep(time);
         }
         let mut bytes = [0; 256];
-        match rustix::io::read(&stdin, &mut bytes)? {
-            // The terminal has hung up.
-            0 => return Err(Errno::IO),
-            len => self.typed.extend(keys(&bytes[..len])),
-        }
+        let len = rustix::io::read(&stdin, &mut bytes)?;
+        self.typed.extend(keys(&bytes[..len]));
         Ok(())
     }
 }
