@@ -34,6 +34,11 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<()> {
+    let reads_a_file = matches!(cli.command, Some(Command::Check(_) | Command::Show(_)))
+        || cli.solve.board.is_some();
+    if reads_a_file && let Some(advice) = advice::pipe_the_board() {
+        return Err(advice);
+    }
     match cli.command {
         None => {
             let (args, clock) = (&cli.solve, Clock::start(cli.solve.timeout));

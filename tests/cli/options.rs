@@ -82,6 +82,15 @@ fn a_near_miss_gets_one_line_with_the_command_that_was_meant() {
         ("solve 8", "nqueens 8"),
         ("count 8", "nqueens --count 8"),
         ("8 all unique -f vec", "nqueens 8 --all --unique -f vec"),
+        ("cont 8", "nqueens --count 8"),
+        ("slove 8 --cuont", "nqueens 8 --count"),
+        ("--check a.txt", "nqueens check a.txt"),
+        ("help check", "nqueens check --help"),
+        ("1 3 0 2", "echo '1 3 0 2' | nqueens check"),
+        ("check --size 4 2 4 1 3", "echo '2 4 1 3' | nqueens check --size 4"),
+        ("show 1 3 -1 2 -f vec", "echo '1 3 -1 2' | nqueens show -f vec"),
+        ("check .Q.. ...Q Q... ..Q.", "echo '.Q.. ...Q Q... ..Q.' | nqueens check"),
+        ("show --board 1,_,_,_", "echo '1,_,_,_' | nqueens show --board -"),
         ("chek", "nqueens check"),
         ("shwo a.txt --svg", "nqueens show a.txt --format svg"),
         ("-n 8", "nqueens 8"),
@@ -102,6 +111,7 @@ fn a_near_miss_gets_one_line_with_the_command_that_was_meant() {
             "{message}"
         );
     }
+    assert!(stderr("8 unique").ends_with("but --unique needs --all or --count\n"));
     assert!(!stderr("8 --frobnicate").contains("-- --"));
 }
 

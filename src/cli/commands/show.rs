@@ -35,9 +35,6 @@ pub fn run(args: &Show) -> Result<()> {
         }
         None => {
             let path = args.file.as_deref().unwrap_or(Path::new("-"));
-            if let Some(advice) = input::advise_piping(&[path], "show") {
-                return Err(advice);
-            }
             let expected = args.selection.expected(Purpose::Show, base);
             input::with_notes(path, expected, |reader| viewer.add_all(reader))
         }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use nqueens::read::{self, Expected, Purpose, Reader};
 use nqueens::{Base, Board, Size};
 
@@ -49,20 +49,6 @@ pub fn expected(purpose: Purpose, base: Base) -> Expected {
     expected.purpose = purpose;
     expected.base = (base == Base::One).then_some(base);
     expected
-}
-
-/// The error for a board that was typed where the names of files belong, if these words are one.
-pub fn advise_piping(words: &[impl AsRef<Path>], command: &str) -> Option<Error> {
-    let text = Vec::from_iter(words.iter().map(|word| as_text(word.as_ref()))).join(" ");
-    let is_vector =
-        text.chars().all(|symbol| symbol.is_ascii_digit() || " ,;_?[]()".contains(symbol))
-            && text.contains([' ', ',']);
-    let are_files = words.iter().any(|word| word.as_ref().exists());
-    (is_vector && !are_files).then(|| {
-        anyhow!(
-            "this is a board, and no file's name; pipe it in: `echo '{text}' | nqueens {command}`"
-        )
-    })
 }
 
 /// The file, or standard input for `-`.
@@ -128,8 +114,5 @@ pub fn with_notes<T>(
 
 /// The one board in the file. `size` serves a list of squares, which has none of its own.
 pub fn puzzle(path: &Path, base: Base, size: Option<Size>, clock: Clock) -> Result<Board> {
-    if let Some(advice) = advise_piping(&[path], "--board -") {
-        return Err(advice);
-    }
     with_input(path, clock, |input| Ok(read::puzzle(input, base, size)?))
 }

@@ -21,9 +21,6 @@ use crate::cli::runtime::input;
 use crate::cli::runtime::monitor::Clock;
 
 pub fn run(args: &Check) -> Result<()> {
-    if let Some(advice) = input::advise_piping(&args.files, "check") {
-        return Err(advice);
-    }
     let clock = Clock::start(args.timeout);
     let mut exercise = Exercise::new(args, clock)?;
     let mut report = Report::new(args);
