@@ -11,7 +11,7 @@ use nqueens::engine::{Kernel, Pick, Plan, Question};
 use nqueens::limits::Limit;
 use nqueens::{Base, Board, Count, Error, Size, Solver, Square, limits};
 
-use crate::cli::args::{EnginePreference, Format, Solve, When, conflicts};
+use crate::cli::args::{EnginePreference, Format, Sizes, Solve, When, conflicts};
 use crate::cli::output::{can_redraw, grouped, svg, watch};
 use crate::cli::runtime::input;
 use crate::cli::runtime::monitor::Clock;
@@ -93,7 +93,11 @@ impl Request {
         if args.unique {
             solver = solver.unique();
         }
-        let way_out = "--trace shows a larger search";
+        let way_out = if board.size() <= limits::WORD {
+            "--trace shows a larger search"
+        } else {
+            "leave it out"
+        };
         ensure!(
             args.watch.is_none() || board.size() <= watch::LARGEST,
             too_large("--watch", watch::LARGEST, board.size(), way_out)
@@ -188,15 +192,29 @@ fn kernel(name: &str) -> Result<Kernel> {
 /// Words one of the solver's limits as the user met it.
 fn name_the_option(error: Error, args: &Solve) -> anyhow::Error {
     let Some((limit, size)) = error.limit() else { return error.into() };
-    let one_instead = "leave it out to get one solution";
+    let one_instead =
+        if size <= limits::GRID || matches!(args.format, Some(Format::Vec | Format::Json)) {
+            "leave it out to get one solution"
+        } else {
+            "leave it out, and use --format vec, to get one solution"
+        };
+    let up_to = if size <= Limit::CountUpTo.largest() {
+        "add --limit K to count up to K"
+    } else {
+        one_instead
+    };
     let (what, way_out) = match limit {
         Limit::Vector => ("a board with --queen or --block", "leave them out to get one solution"),
         Limit::Random => ("--random", one_instead),
         Limit::List => ("--all", one_instead),
+        Limit::Lexicographic if matches!(args.size, Some(Sizes::Range(..))) => {
+            ("--lex", "end the range there")
+        }
+        Limit::Lexicographic if size > limits::GRID => ("--lex", one_instead),
         Limit::Lexicographic => ("--lex", "leave it out to get another solution"),
-        Limit::Count => ("--count", "add --limit K to count up to K"),
+        Limit::Count => ("--count", up_to),
         Limit::CountUpTo => ("--count --limit", one_instead),
-        Limit::CountOfEmptyBoard => ("--count on an empty board", "add --limit K to count up to K"),
+        Limit::CountOfEmptyBoard => ("--count on an empty board", up_to),
         Limit::Checkpoint => ("--checkpoint", "leave it out to count in one go"),
         Limit::PlainSearch if args.trace => ("--trace", "leave it out for a faster engine"),
         Limit::PlainSearch => ("--engine backtrack", "leave it out for a faster engine"),

@@ -150,9 +150,14 @@ impl Answers {
             Fate::Rival if !candidate.is_piece => {
                 format!("this is a board in a second form; {PICK_A_FORM}")
             }
-            Fate::Rival | Fate::Piece => {
-                format!("{}; if it is no answer, use --input FORM or --last", piece(&candidate))
+            Fate::Rival => format!("{}; if it is no answer, {PICK_A_FORM}", piece(&candidate)),
+            Fate::Piece if self.expected.last_only => {
+                format!("{}; print a whole board last", piece(&candidate))
             }
+            Fate::Piece => format!(
+                "{}; print whole boards, or use --last if only the final one is the answer",
+                piece(&candidate)
+            ),
         };
         self.refuse(refusal(candidate.line, cause))
     }
