@@ -12,7 +12,7 @@ impl Board {
     /// It is the lexicographically first for an empty board up to size 32, and for any board up to
     /// size 12. Finishing a board is NP-complete, so a crafted one can take very long. This has no
     /// way to say that it cannot decide, so on a board with over 10,000 open rows it tries again where
-    /// [`Solver::first`] gives up.
+    /// [`Solver::first`] gives up, and an impossible one can take for ever.
     ///
     /// ```
     /// assert_eq!(nqueens::Board::new(4)?.first(), Some(vec![1, 3, 0, 2]));

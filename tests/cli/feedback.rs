@@ -183,6 +183,9 @@ fn no_search_starts_before_a_file_has_called_for_it() {
         let run = nqueens_in(&folder, &format!("check {options} nosuch.txt")).assert();
         run.code(2).stderr(contains("cannot open nosuch.txt"));
     }
+    check("--size 30 -c -j 1 --timeout 1 - nosuch.txt", "1")
+        .code(3)
+        .stderr(contains("cannot open nosuch.txt"));
     check("--size 30 -c", "Done").code(2).stderr(contains("states no count"));
     check("--size 24 -c", "227514171973736").success();
     check("--size 24 -cu", "227514171973736").code(1).stdout(contains("not 28439272956934"));

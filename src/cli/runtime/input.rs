@@ -51,13 +51,23 @@ pub fn expected(purpose: Purpose, base: Base) -> Expected {
     expected
 }
 
+/// Fails for a path that names nothing, or a folder.
+pub fn check_path(path: &Path) -> Result<()> {
+    if path != "-" {
+        let is_folder = path.metadata().map_err(|error| cannot_open(path, error))?.is_dir();
+        ensure!(!is_folder, "{} is a folder; name the file that holds the board", name(path));
+    }
+    Ok(())
+}
+
+fn cannot_open(path: &Path, error: io::Error) -> anyhow::Error {
+    anyhow!("cannot open {}: {error}; check the path", name(path))
+}
+
 /// The file, or standard input for `-`.
 fn open(path: &Path, clock: Clock) -> Result<Box<dyn Read>> {
-    let cannot_open = |error| anyhow!("cannot open {}: {error}; check the path", name(path));
-    if path != "-" {
-        let is_folder = path.metadata().map_err(cannot_open)?.is_dir();
-        ensure!(!is_folder, "{} is a folder; name the file that holds the board", name(path));
-    } else if io::stdin().is_terminal() {
+    check_path(path)?;
+    if path == "-" && io::stdin().is_terminal() {
         note("Type or paste the board, then press Ctrl-D (on Windows, Ctrl-Z and Enter).");
     }
     let own = path.to_owned();
@@ -71,7 +81,7 @@ fn open(path: &Path, clock: Clock) -> Result<Box<dyn Read>> {
     if clock.time_left().is_some() {
         return Ok(Box::new(TimedInput::new(open, clock)?));
     }
-    open().map_err(cannot_open)
+    open().map_err(|error| cannot_open(path, error))
 }
 
 /// Runs `read` on that input, and names it in any error.

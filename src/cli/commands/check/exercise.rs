@@ -3,10 +3,11 @@
 //! An answer may take long to find. So it is found only once a file has called for it, and then
 //! serves them all.
 
+use std::fmt;
 use std::num::NonZero;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use nqueens::engine::{Outcome, Pick, Question};
 use nqueens::limits::Limit;
 use nqueens::read::{Entry, Expected, Purpose};
@@ -17,6 +18,7 @@ use crate::cli::args::When;
 use crate::cli::args::reading::{Check, ReportFormat};
 use crate::cli::output::grouped;
 use crate::cli::output::progress::{Progress, Status};
+use crate::cli::runtime::exit::Ending;
 use crate::cli::runtime::input;
 use crate::cli::runtime::monitor::{Clock, Monitor};
 
@@ -25,14 +27,26 @@ const TIME_FOR_A_HINT: Duration = Duration::from_secs(1);
 /// An empty board up to this size is counted within about a second. A larger one is looked up.
 const COUNTED: Size = 18;
 
+/// Marks the error of a search for the true answer. No further file can be judged without that.
+#[derive(Debug)]
+pub struct NoAnswer(pub Error);
+
+impl fmt::Display for NoAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for NoAnswer {}
+
 pub struct Exercise {
     pub expected: Expected,
     pub wants_all: bool,
     pub wants_count: bool,
-    /// Whether a search has failed or was ended. No further file can then be judged.
-    pub has_failed: bool,
     /// From `--board`, or an empty one from `--size`.
     puzzle: Option<Board>,
+    /// Why some of the files cannot be opened, until that has been said.
+    unopened: Vec<Error>,
     threads: usize,
     clock: Clock,
     key: Option<AnswerKey>,
@@ -67,8 +81,8 @@ impl Exercise {
             expected,
             wants_all: args.all,
             wants_count: args.count,
-            has_failed: false,
             puzzle,
+            unopened: args.files.iter().filter_map(|path| input::check_path(path).err()).collect(),
             threads: args.threads.map_or(0, NonZero::get),
             clock,
             key: None,
@@ -104,11 +118,9 @@ impl Exercise {
         {
             let limit = (!puzzle.is_empty()).then_some(key::MOST + 1);
             let count = self.search(&puzzle, |solver| solver.find_count(limit))?;
-            let key = AnswerKey::new(&puzzle, self.expected.unique, count);
-            let mut key = key.inspect_err(|_| self.has_failed = true)?;
+            let mut key = AnswerKey::new(&puzzle, self.expected.unique, count).map_err(NoAnswer)?;
             self.search(&puzzle, |solver| key.list(solver))?;
-            key.check_list().inspect_err(|_| self.has_failed = true)?;
-            self.key = Some(key);
+            self.key = Some(key.checked().map_err(NoAnswer)?);
         }
         Ok(self.key.as_mut())
     }
@@ -163,11 +175,16 @@ impl Exercise {
             solver = solver.unique();
         }
         let mut progress = Progress::new(When::Auto, false);
-        let (answer, _) =
-            Monitor::new(self.clock).over(solver, search, |_| progress.tick(Status::Searching));
+        let tick = |_| {
+            // The search takes a while, so a mistyped name must not wait for its turn.
+            for error in std::mem::take(&mut self.unopened) {
+                progress.warn(&format!("warning: {error}"));
+            }
+            progress.tick(Status::Searching);
+        };
+        let (answer, _) = Monitor::new(self.clock).over(solver, search, tick);
         progress.finish(Status::Searching);
-        self.has_failed = answer.is_err();
-        answer
+        answer.map_err(|error| if error.is::<Ending>() { error } else { NoAnswer(error).into() })
     }
 }
 

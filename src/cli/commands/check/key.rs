@@ -62,12 +62,13 @@ impl AnswerKey {
         outcome
     }
 
-    pub fn check_list(&self) -> Result<()> {
+    /// Fails unless as many solutions were listed as there is room for.
+    pub fn checked(self) -> Result<Self> {
         ensure!(
             self.solutions.len() == self.len() * self.open_rows.len(),
             "the solutions that were listed are not those that were counted. That means a bug or faulty hardware"
         );
-        Ok(())
+        Ok(self)
     }
 
     pub fn len(&self) -> usize {

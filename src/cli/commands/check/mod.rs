@@ -8,7 +8,7 @@ mod key;
 mod report;
 
 use anyhow::{Result, bail, ensure};
-use exercise::Exercise;
+use exercise::{Exercise, NoAnswer};
 use fault::{Fault, FaultKind};
 use findings::{CountClaim, Findings, NAMED};
 use nqueens::read::{Entry, Reader, Stated};
@@ -38,8 +38,9 @@ pub fn run(args: &Check) -> Result<()> {
                 report.end(path, Ok(findings));
                 break;
             }
-            Err(error) if exercise.has_failed || error.is::<Ending>() => {
-                return report.abandon(error);
+            Err(error) if error.is::<Ending>() => return report.abandon(error),
+            Err(error) if error.is::<NoAnswer>() => {
+                return report.abandon(error.downcast::<NoAnswer>()?.0);
             }
             _ => report.end(path, outcome.map(|()| findings)),
         }
