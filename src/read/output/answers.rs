@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::candidate::{Candidate, Shape, Standing};
 use super::choice::{self, Choice, Fate};
-use super::{Entry, Expected, Form, Purpose, squares};
+use super::{Entry, Expected, Form, Purpose, mention};
 use crate::board::{Base, Flaw, Size};
 use crate::error::Error;
 use crate::read::{LineNumber, Result, refusal};
@@ -170,7 +170,7 @@ impl Answers {
             // N = 1 has one solution, so a second lone 0 or 1 is no board.
             Shape::Packed => self.count > 0,
             // Straight below a column, a small number may be one entry too many.
-            Shape::Lines if candidate.label == squares::BARE => {
+            Shape::Lines if candidate.label == mention::BARE => {
                 let is_entry = candidate.columns().all(|number| number as Size <= size);
                 let is_below = self.count > 0 && candidate.line == self.last_line + 1;
                 !is_entry || !is_below || self.expected.states_count

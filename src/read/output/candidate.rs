@@ -1,8 +1,7 @@
 //! What a form has found that could be a board.
 
-use super::FEWEST;
 use super::sequence::is_counting;
-use super::{Entry, Form, Purpose};
+use super::{Entry, FEWEST, Form, Purpose};
 use crate::board::{Base, Board, Flaw, Puzzle, Size, Square};
 use crate::read::LineNumber;
 use crate::read::notation::Numeral;

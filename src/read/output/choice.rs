@@ -3,10 +3,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Expected;
-use super::FEWEST;
 use super::candidate::{Candidate, Shape, Standing};
 use super::sequence::{is_counting, uses_each_once};
+use super::{Expected, FEWEST};
 use crate::board::{Base, Size};
 
 /// Labels beyond these vouch for nothing, so that memory does not grow with the input.

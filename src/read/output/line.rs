@@ -2,11 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::FEWEST;
-use super::outline;
 use super::runs::{Run, Runs};
 use super::tokens::{self, Kind, Token};
-use super::{count, crash, squares};
+use super::{FEWEST, crash, figures, mention, outline};
 use crate::board::Size;
 use crate::message::excerpt;
 use crate::read::lines::{Lines, Piece};
@@ -29,8 +27,8 @@ pub struct Line {
     pub words: Option<String>,
     /// The runs that end in it.
     pub runs: Vec<Run>,
-    pub mention: Option<squares::Mention>,
-    pub figures: Vec<count::Figure>,
+    pub mention: Option<mention::Mention>,
+    pub figures: Vec<figures::Figure>,
     /// From `n = 8`.
     pub stated_size: Option<Size>,
     /// Whether it may be a part of a board in a form that we lack.
@@ -92,7 +90,7 @@ impl<'a> Scanner<'a> {
         let has_marks = tokens.iter().any(|token| token.kind == Kind::Marks);
         self.wordless = if has_marks && !is_worded { self.wordless + 1 } else { 0 };
         let quote = || text.trim()[..text.trim().floor_char_boundary(LONGEST_QUOTE)].to_string();
-        let figures = count::figures(number, tokens, self.size);
+        let figures = figures::figures(number, tokens, self.size);
         Ok(Line {
             number,
             outline: outline::outline(tokens),
@@ -101,7 +99,7 @@ impl<'a> Scanner<'a> {
             is_in_list,
             words: is_worded.then(quote),
             runs: std::mem::take(&mut self.runs.finished),
-            mention: squares::mention(tokens, is_in_list),
+            mention: mention::mention(tokens, is_in_list),
             figures: if is_in_list && !is_worded { Vec::new() } else { figures },
             stated_size: if has_word || text.contains(['n', 'N']) {
                 stated_size(tokens)
@@ -155,7 +153,7 @@ fn may_hold_board(tokens: &[Token], size: Option<Size>) -> bool {
     let is_small = |token: &Token| token.number().is_some_and(|number| (0..100).contains(&number));
     let mut small = 0;
     for (at, token) in tokens.iter().enumerate() {
-        if is_small(token) && !count::is_called_size(tokens, at) {
+        if is_small(token) && !figures::is_called_size(tokens, at) {
             small += 1;
         }
     }

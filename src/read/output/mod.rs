@@ -3,12 +3,12 @@
 //!
 //! 1. **Runs** (`line`, `tokens`, `runs`). A run is cells with only spaces and walls between them. A
 //!    word, a colon or a bracket ends it. What stands before it, apart from a prompt, is its *label*.
-//! 2. **Forms** (`grids` with `drawing`, `vectors`, `squares`). Each lists *candidates*, and says of
+//! 2. **Forms** (`grids` with `drawing`, `vectors`, `squares` with `mention`). Each lists *candidates*, and says of
 //!    each whether it is *clear*: whether it could hardly be anything but a board. None asks whether
 //!    the queens attack each other. The runs of a clear grid are no vectors or squares.
 //! 3. **The choice** (`choice`, `answers`). It is made from the first few thousand candidates. The
 //!    rest are held to it, and `reader` then skips work that the choice has made needless.
-//! 4. **The count** (`count`) is the number that is called a total, or else the only number that is
+//! 4. **The count** (`figures`, `count`) is the number that is called a total, or else the only number that is
 //!    nothing else.
 //!
 //! | Rule | So that | Where |
@@ -40,8 +40,10 @@ mod count;
 mod crash;
 mod drawing;
 mod ending;
+mod figures;
 mod grids;
 mod line;
+mod mention;
 mod outline;
 mod reader;
 mod runs;

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::FEWEST;
 use super::answers::Answers;
 use super::candidate::{Candidate, Shape, Standing};
 use super::count::Counts;
@@ -12,7 +11,7 @@ use super::grids::Ahead;
 use super::line::{Line, Scanner};
 use super::skipped::Skipped;
 use super::squares::Squares;
-use super::{Entry, Expected, Form, Stated, vectors};
+use super::{Entry, Expected, FEWEST, Form, Stated, vectors};
 use crate::board::Size;
 use crate::error::{Error, ErrorKind};
 use crate::read::lines::Lines;

@@ -1,11 +1,10 @@
 //! Tokens as runs. A run is cells with only spaces and walls between them. A word, a colon or a
 //! bracket ends it, and so does the end of the line, unless it is in a list.
 
-use super::FEWEST;
 use super::cells::Cells;
-use super::outline;
 use super::sequence::{digits_of, uses_each_once};
 use super::tokens::{Cell, Kind, Token};
+use super::{FEWEST, outline};
 use crate::limits;
 use crate::read::notation::{self, Numeral};
 use crate::read::{LineNumber, Result, refusal, vector_too_long};

@@ -1,11 +1,10 @@
 //! The vectors in a run: numbers with spaces or walls between them, or the digits of one number.
 
-use super::Expected;
-use super::FEWEST;
 use super::candidate::{Candidate, Shape, Standing};
 use super::runs::Run;
 use super::sequence::{digits_of, is_counting, uses_each_once};
 use super::tokens::Cell;
+use super::{Expected, FEWEST};
 use crate::board::Size;
 use crate::read::notation::{MOST_DIGITS, Numeral};
 
