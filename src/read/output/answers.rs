@@ -63,11 +63,7 @@ impl Answers {
         self.head_queens += candidate.queens.len();
         self.head.push(candidate);
         if self.head.len() >= HEAD || self.head_queens >= HEAD_QUEENS {
-            // In a long list of squares, a few numbers look like packed boards by chance.
-            let is_packed = |it: &Candidate| it.shape == Shape::Packed && it.is_clear();
-            if self.head.iter().filter(|it| is_packed(it)).count() < self.head.len() / 8 {
-                self.head.retain(|it| !is_packed(it));
-            }
+            choice::drop_packed_by_chance(&mut self.head);
             self.choose()?;
         }
         Ok(())

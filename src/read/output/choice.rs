@@ -155,6 +155,17 @@ pub fn clear_the_short(head: &mut [Candidate]) {
     }
 }
 
+/// In a long list of squares or a long column, which has not ended yet, a few of the many long
+/// numbers look like packed boards by chance.
+pub fn drop_packed_by_chance(head: &mut Vec<Candidate>) {
+    let is_long_number = |it: &Candidate| it.shape == Shape::Packed && it.size >= FEWEST;
+    let long_numbers = head.iter().filter(|it| is_long_number(it)).count();
+    let clear = head.iter().filter(|it| is_long_number(it) && it.is_clear()).count();
+    if clear < long_numbers / 8 {
+        head.retain(|it| !(is_long_number(it) && it.is_clear()));
+    }
+}
+
 /// One empty grid before the others is the board before the search. One after them may be the board
 /// after it, or a bad answer, so it is refused.
 fn set_aside_lone_empty_grid(head: &mut Vec<Candidate>) {

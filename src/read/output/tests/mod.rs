@@ -283,6 +283,12 @@ fn a_large_board_is_read_from_many_lines_or_one() {
 }
 
 #[test]
+fn packed_boards_are_not_lost_among_much_text() {
+    let text = format!("2413\n{}", "depth: 1, tries: 2, left: 3\n".repeat(3)).repeat(2000);
+    assert_eq!(places(&text, Expected::default()).len(), 2000);
+}
+
+#[test]
 fn boards_after_the_choice_are_held_to_it() {
     let long = "2 4 1 3\n".repeat(10_000);
     let last = |tail: &str| {
