@@ -25,7 +25,7 @@ pub struct Job {
 pub enum Series {
     Layer(Box<Layer>),
     Rotation(Rotation),
-    Search(Prefixes),
+    Search(Box<Prefixes>),
 }
 
 /// Names one unit of a job.
@@ -41,9 +41,11 @@ impl Job {
     /// `unique` needs an empty board.
     pub fn new(puzzle: &Puzzle, unique: bool, version: Version) -> Self {
         match Prefixes::of(puzzle) {
-            Some(prefixes) => {
-                Self { size: puzzle.size(), unique, series: vec![Series::Search(prefixes)] }
-            }
+            Some(prefixes) => Self {
+                size: puzzle.size(),
+                unique,
+                series: vec![Series::Search(Box::new(prefixes))],
+            },
             None => Self::split(puzzle, unique, version),
         }
     }
