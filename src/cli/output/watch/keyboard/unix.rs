@@ -26,7 +26,7 @@ impl RawMode {
         let (before, suspension) = (tcgetattr(stdin())?, Suspension::defer());
         let mut raw = before.clone();
         raw.make_raw();
-        // A read then returns at once, whatever `poll` has said.
+        // A read then returns at once, even where `poll` cannot tell.
         raw.special_codes[SpecialCodeIndex::VMIN] = 0;
         tcsetattr(stdin(), OptionalActions::Now, &raw)?;
         Ok(Self { before, typed: VecDeque::new(), suspension })
@@ -53,7 +53,10 @@ impl RawMode {
     fn read(&mut self, time: Duration) -> rustix::io::Result<()> {
         let (stdin, timeout) = (stdin(), Timespec::try_from(time).or(Err(Errno::INVAL))?);
         let mut watched = [PollFd::new(&stdin, PollFlags::IN)];
-        poll(&mut watched, Some(&timeout))?;
+        // A stop in this wait can leave the terminal in a shell's modes, where a read would block.
+        if poll(&mut watched, Some(&timeout))? == 0 {
+            return Ok(());
+        }
         if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
             return Err(Errno::IO);
         }
